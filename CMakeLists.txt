@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.18)
+project(meander VERSION 0.1.0 LANGUAGES C)
+
+option(MEANDER_WERROR "Treat warnings as errors" OFF)
+option(MEANDER_TESTS "Build the tests" OFF)
+set(MEANDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+# Fused multiply-adds would make results depend on the CPU.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla
+  -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes $<$<BOOL:${MEANDER_WERROR}>:-Werror>)
+if(MEANDER_SANITIZE)
+  add_compile_options(-g -fsanitize=${MEANDER_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${MEANDER_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libxxhash libpng cairo)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(libmeander STATIC ${library_sources})
+set_target_properties(libmeander PROPERTIES OUTPUT_NAME meander POSITION_INDEPENDENT_CODE ON)
+target_include_directories(libmeander PUBLIC include PRIVATE src)
+target_compile_definitions(libmeander PRIVATE MD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(libmeander PRIVATE PkgConfig::LIBRARIES Threads::Threads m)
+
+if(MEANDER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

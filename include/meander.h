@@ -1,0 +1,137 @@
+/* libmeander: make, store, solve and draw mazes. docs/library.md has examples.
+ *
+ * Coordinates are column, row, from zero at the top left. The library never prints or exits: a
+ * call that can fail returns a status and, if `error` is not NULL, says why in it. `options` may
+ * always be NULL for the defaults. Calls that take a const handle may run on several threads at
+ * once. Every _free function accepts NULL. */
+#ifndef MEANDER_H
+#define MEANDER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define MEANDER_API __attribute__((visibility("default")))
+
+typedef enum {
+    MEANDER_OK = 0,
+    MEANDER_INVALID = 1,   /* the request is wrong, or past a stated limit */
+    MEANDER_IO = 2,        /* a file could not be read or written */
+    MEANDER_DAMAGED = 3,   /* an input is not what it should be */
+    MEANDER_NO_MEMORY = 4, /* an allocation failed */
+    MEANDER_CANCELLED = 5, /* the progress callback asked to stop */
+    MEANDER_NO_PATH = 6    /* no path meets the request */
+} meander_status;
+
+typedef struct {
+    char message[512];
+} meander_error;
+
+typedef struct {
+    int64_t x, y;
+} meander_point;
+
+typedef struct {
+    int64_t x, y, width, height;
+} meander_rect;
+
+/* The release, as "major.minor.patch". */
+MEANDER_API const char *meander_version(void);
+
+/* ---- Options ---- */
+
+typedef struct meander_options meander_options;
+
+/* Told that `done` of `total` units of `stage` are finished (`total` is 0 if unknown). Called
+ * often, from any worker thread, one call at a time. Return nonzero to cancel. */
+typedef int meander_progress_fn(void *user, const char *stage, int64_t done, int64_t total);
+
+/* Returns NULL when out of memory. */
+MEANDER_API meander_options *meander_options_new(void);
+MEANDER_API void meander_options_free(meander_options *options);
+
+/* Names and values are those of the command's flags: ("seed", "7"), ("region", "0,0,40x30").
+ * A switch takes "true" or "false". A call ignores the options that do not concern it. */
+MEANDER_API meander_status meander_options_set(meander_options *options, const char *name,
+                                               const char *value, meander_error *error);
+MEANDER_API void meander_options_watch(meander_options *options, meander_progress_fn *progress,
+                                       void *user);
+
+/* ---- Mazes ---- */
+
+/* A maze is a source of cells. Making or opening one is cheap; cells are computed or read when
+ * they are asked for, so memory does not follow the maze's size. */
+typedef struct meander_maze meander_maze;
+
+/* A random maze. Options: size (required), seed (default 0), method, block. */
+MEANDER_API meander_status meander_maze_generate(const meander_options *options,
+                                                 meander_maze **maze, meander_error *error);
+
+/* A stored maze. Each part of the file is verified when it is read. */
+MEANDER_API meander_status meander_maze_open(const char *path, const meander_options *options,
+                                             meander_maze **maze, meander_error *error);
+MEANDER_API void meander_maze_free(meander_maze *maze);
+
+/* The rectangle of all cells. */
+MEANDER_API meander_rect meander_maze_bounds(const meander_maze *maze);
+MEANDER_API meander_point meander_maze_entrance(const meander_maze *maze);
+MEANDER_API meander_point meander_maze_exit(const meander_maze *maze);
+
+/* Tells one fact about a maze, such as "seed". `is_text` is 0 for a number, true or false, or
+ * list, which is then spelled as in JSON. Later releases may tell more facts. */
+typedef void meander_fact_fn(void *user, const char *name, const char *value, int is_text);
+MEANDER_API void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void *user);
+
+/* The bits of a cell. A crossing has all four sides and one _OVER bit; 0 is outside the mask. */
+enum {
+    MEANDER_NORTH = 1,
+    MEANDER_EAST = 2,
+    MEANDER_SOUTH = 4,
+    MEANDER_WEST = 8,
+    MEANDER_NORTH_SOUTH_OVER = 16,
+    MEANDER_EAST_WEST_OVER = 32
+};
+
+/* Stores the open sides of the cells of `rect`, row by row, in width * height bytes. The entrance
+ * and the exit count as open sides. */
+MEANDER_API meander_status meander_maze_read(const meander_maze *maze, meander_rect rect,
+                                             const meander_options *options, uint8_t *cells,
+                                             meander_error *error);
+
+/* Proves that the maze is intact and one spanning tree, else MEANDER_DAMAGED. Time is linear in
+ * the cells. Options: threads. */
+MEANDER_API meander_status meander_maze_check(const meander_maze *maze,
+                                              const meander_options *options, meander_error *error);
+
+/* Finds the path between two cells and its number of steps. `visit`, unless NULL, gets its
+ * length + 1 cells in order. Options: from, to (default: the entrance and the exit). */
+typedef void meander_visit_fn(void *user, meander_point cell);
+MEANDER_API meander_status meander_maze_solve(const meander_maze *maze,
+                                              const meander_options *options,
+                                              meander_visit_fn *visit, void *user, int64_t *length,
+                                              meander_error *error);
+
+/* ---- Output ---- */
+
+/* Writes one maze. The extension of `path` picks the format; "-" is standard output. A failure
+ * leaves no partial file, and an older one as it was. Options: format, region, solution, from, to,
+ * threads. */
+MEANDER_API meander_status meander_maze_write(const meander_maze *maze, const char *path,
+                                              const meander_options *options, meander_error *error);
+
+/* Writes `count` mazes: into one file if the format is a stream, else into numbered files.
+ * `make` is asked for maze 0, 1, ... in turn, and the library frees each. Nothing appears under
+ * a final name until all are written. */
+typedef meander_status meander_make_fn(void *user, int64_t index, meander_maze **maze,
+                                       meander_error *error);
+MEANDER_API meander_status meander_series_write(int64_t count, meander_make_fn *make, void *user,
+                                                const char *path, const meander_options *options,
+                                                meander_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

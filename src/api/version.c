@@ -1,0 +1,5 @@
+#include "meander.h"
+
+const char *meander_version(void) {
+    return MD_VERSION;
+}

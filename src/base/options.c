@@ -1,0 +1,148 @@
+#include "base/options.h"
+
+#include "base/task.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct option option;
+struct option {
+    const char *name;
+    bool (*parse)(const option *row, const char *text, void *field, md_task *task);
+    size_t offset;
+    uint64_t least, most;
+};
+
+/* Reads digits followed by one of `ends`, or by the end of the text if `ends` is NULL. */
+static bool scan(const char **text, const char *ends, uint64_t most, uint64_t *value) {
+    const char *at = *text;
+    for (*value = 0; *at >= '0' && *at <= '9'; at++)
+        if (__builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, *at - '0', value))
+            return false;
+    if (at == *text || *value > most || (ends ? !*at || !strchr(ends, *at) : *at))
+        return false;
+    *text = at + (ends != NULL);
+    return true;
+}
+
+static bool scan_point(const char **text, const char *ends, md_point *point) {
+    uint64_t x, y;
+    if (!scan(text, ",", MD_MAX_SIDE, &x) || !scan(text, ends, MD_MAX_SIDE, &y))
+        return false;
+    *point = (md_point){(int64_t)x, (int64_t)y};
+    return true;
+}
+
+static bool scan_size(const char *text, md_point corner, md_rect *rect) {
+    uint64_t width, height;
+    if (!scan(&text, "xX", MD_MAX_SIDE, &width) || !scan(&text, NULL, MD_MAX_SIDE, &height) ||
+        !md_size_allowed((int64_t)width, (int64_t)height))
+        return false;
+    *rect = (md_rect){corner.x, corner.y, (int64_t)width, (int64_t)height};
+    return true;
+}
+
+static bool parse_size(const option *row, const char *text, void *field, md_task *task) {
+    return scan_size(text, (md_point){0, 0}, field) ||
+           md_fail(task, MEANDER_INVALID,
+                   "%s '%s' is not valid: give WxH, such as 40x30, with sides from 1 to %" PRId64
+                   " and at most %" PRId64 " cells",
+                   row->name, text, MD_MAX_SIDE, MD_MAX_CELLS);
+}
+
+static bool parse_region(const option *row, const char *text, void *field, md_task *task) {
+    const char *rest = text;
+    md_point corner;
+    return (scan_point(&rest, ",", &corner) && scan_size(rest, corner, field)) ||
+           md_fail(task, MEANDER_INVALID,
+                   "%s '%s' is not valid: give X,Y,WxH with sides of 1 or more, such as 0,0,40x30",
+                   row->name, text);
+}
+
+static bool parse_point(const option *row, const char *text, void *field, md_task *task) {
+    md_optional_point *point = field;
+    const char *rest = text;
+    if (!scan_point(&rest, NULL, &point->at))
+        return md_fail(task, MEANDER_INVALID,
+                       "%s '%s' is not a cell: give column,row from zero, such as 3,5", row->name,
+                       text);
+    point->given = true;
+    return true;
+}
+
+/* Serves signed and unsigned 64-bit fields alike. */
+static bool parse_whole(const option *row, const char *text, void *field, md_task *task) {
+    const char *rest = text;
+    uint64_t value;
+    if (!scan(&rest, NULL, row->most, &value) || value < row->least)
+        return md_fail(task, MEANDER_INVALID,
+                       "%s '%s' is not valid: give a whole number from %" PRIu64 " to %" PRIu64,
+                       row->name, text, row->least, row->most);
+    memcpy(field, &value, sizeof value);
+    return true;
+}
+
+static bool parse_switch(const option *row, const char *text, void *field, md_task *task) {
+    if (strcmp(text, "true") != 0 && strcmp(text, "false") != 0)
+        return md_fail(task, MEANDER_INVALID, "%s '%s' is not valid: give true or false", row->name,
+                       text);
+    *(bool *)field = text[0] == 't';
+    return true;
+}
+
+static bool parse_text(const option *row, const char *text, void *field, md_task *task) {
+    char *copy = strdup(text);
+    if (!copy)
+        return md_fail(task, MEANDER_NO_MEMORY, "out of memory for the option %s", row->name);
+    free(*(char **)field);
+    *(char **)field = copy;
+    return true;
+}
+
+#define FIELD(name) offsetof(meander_options, name)
+
+static const option table[] = {
+    {"size", parse_size, FIELD(size), 0, 0},
+    {"seed", parse_whole, FIELD(seed), 0, UINT64_MAX},
+    {"method", parse_text, FIELD(method), 0, 0},
+    {"block", parse_whole, FIELD(block), 2, MD_MAX_SIDE},
+    {"threads", parse_whole, FIELD(threads), 1, MD_MAX_THREADS},
+    {"format", parse_text, FIELD(format), 0, 0},
+    {"region", parse_region, FIELD(region), 0, 0},
+    {"solution", parse_switch, FIELD(solution), 0, 0},
+    {"from", parse_point, FIELD(from), 0, 0},
+    {"to", parse_point, FIELD(to), 0, 0},
+};
+static const option *const table_end = table + sizeof table / sizeof *table;
+
+meander_options *meander_options_new(void) {
+    return calloc(1, sizeof(meander_options));
+}
+
+void meander_options_free(meander_options *options) {
+    for (const option *row = table; options && row < table_end; row++)
+        if (row->parse == parse_text)
+            free(*(char **)((char *)options + row->offset));
+    free(options);
+}
+
+meander_status meander_options_set(meander_options *options, const char *name, const char *value,
+                                   meander_error *error) {
+    md_task task;
+    md_task_begin(&task, NULL, error);
+    const option *row = table;
+    while (row < table_end && strcmp(row->name, name) != 0)
+        row++;
+    if (row == table_end)
+        md_fail(&task, MEANDER_INVALID, "there is no option named '%s'", name);
+    else
+        row->parse(row, value ? value : "", (char *)options + row->offset, &task);
+    return md_task_end(&task);
+}
+
+void meander_options_watch(meander_options *options, meander_progress_fn *progress, void *user) {
+    options->progress = progress;
+    options->progress_user = user;
+}

@@ -1,0 +1,29 @@
+/* Everything that a caller can set. A new option is a field here and a row in options.c. */
+#ifndef MD_OPTIONS_H
+#define MD_OPTIONS_H
+
+#include "base/geometry.h"
+
+typedef struct {
+    bool given;
+    md_point at;
+} md_optional_point;
+
+/* A field that was not set is zero or NULL. */
+struct meander_options {
+    md_rect size;
+    uint64_t seed;
+    char *method;
+    int64_t block;
+    int64_t threads;
+
+    char *format;
+    md_rect region;
+    bool solution;
+    md_optional_point from, to;
+
+    meander_progress_fn *progress;
+    void *progress_user;
+};
+
+#endif

@@ -1,0 +1,34 @@
+/* A file that appears under its name whole or not at all, or standard output. */
+#ifndef MD_OUTPUT_H
+#define MD_OUTPUT_H
+
+#include "base/task.h"
+
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;    /* errors stick to it: write freely, and ask md_output_ok once a row */
+    char *name;      /* the final name, or "standard output" */
+    char *temporary; /* NULL when writing in place to a pipe or device, which cannot seek */
+} md_output;
+
+/* `path` is "-" for standard output. Whatever this returns, md_output_close must follow. */
+bool md_output_open(md_output *output, const char *path, md_task *task);
+
+/* Refuses at once `bytes` more that would not fit the disk or the file-size limit. */
+bool md_output_expect(md_output *output, int64_t bytes, md_task *task);
+
+/* False if a write to the stream has failed. */
+bool md_output_ok(md_output *output, md_task *task);
+
+/* Writes at an offset, past the stream, from any thread. Needs a temporary file. */
+bool md_output_write_at(md_output *output, const void *data, size_t size, int64_t offset,
+                        md_task *task);
+
+/* Flushes and closes the stream, and leaves the file under its temporary name. */
+bool md_output_finish(md_output *output, md_task *task);
+
+/* Gives a finished file its final name if the task has not failed, and else removes it. */
+bool md_output_close(md_output *output, md_task *task);
+
+#endif

@@ -1,0 +1,17 @@
+/* A parallel loop that keeps neighbouring indices on one thread. */
+#ifndef MD_PARALLEL_H
+#define MD_PARALLEL_H
+
+#include "base/task.h"
+
+/* The threads that a loop of `count` items would use: as many as the options ask for, else one a
+ * core, and one inside another loop. */
+int md_parallel_threads(int64_t count, const md_task *task);
+
+/* `worker` is below md_parallel_threads and picks per-thread scratch space. */
+typedef bool md_work_fn(void *context, int64_t index, int worker, md_task *task);
+
+/* Runs `work` for each index below `count`, until one fails. */
+bool md_parallel_for(int64_t count, md_work_fn *work, void *context, md_task *task);
+
+#endif

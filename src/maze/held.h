@@ -1,0 +1,10 @@
+/* A maze that is held whole in memory. */
+#ifndef MD_HELD_H
+#define MD_HELD_H
+
+#include "maze/maze.h"
+
+/* Takes over `cells`, a block of the whole maze, even on failure. */
+meander_maze *md_held_new(const md_info *info, md_block *cells, md_task *task);
+
+#endif

@@ -1,0 +1,31 @@
+#include "maze/maze.h"
+
+md_info md_info_plain(int64_t width, int64_t height) {
+    return (md_info){.width = width,
+                     .height = height,
+                     .planes = MD_DIRECTION,
+                     .entrance = {{0, 0}, MD_WEST},
+                     .exit = {{width - 1, height - 1}, MD_EAST}};
+}
+
+bool md_maze_read(const meander_maze *maze, md_rect rect, md_block *block, md_task *task) {
+    return md_block_reset(block, rect, maze->info.planes, task) &&
+           maze->source->read(maze, block, task);
+}
+
+void meander_maze_free(meander_maze *maze) {
+    if (maze)
+        maze->source->free(maze);
+}
+
+meander_rect meander_maze_bounds(const meander_maze *maze) {
+    return (md_rect){0, 0, maze->info.width, maze->info.height};
+}
+
+meander_point meander_maze_entrance(const meander_maze *maze) {
+    return maze->info.entrance.cell;
+}
+
+meander_point meander_maze_exit(const meander_maze *maze) {
+    return maze->info.exit.cell;
+}
