@@ -1,0 +1,96 @@
+/* The meander command. A new command is one file and a row in commands.c; a new flag is a row in
+ * flags.c and a word in the rows of the commands that take it. */
+#ifndef CLI_H
+#define CLI_H
+
+#include <meander.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    const char *argument; /* NULL for a switch */
+    const char *help;
+    char letter;
+    bool is_local; /* read by the command; all others go to meander_options_set by name */
+} cli_flag;
+
+enum { CLI_MAX_FLAGS = 64 };
+extern const cli_flag cli_flags[]; /* ends with a row without a name */
+
+/* One run of a command, as the user asked for it. */
+typedef struct {
+    char *operand;
+    char *values[CLI_MAX_FLAGS]; /* by row of cli_flags */
+    meander_options *options;
+    meander_error error;
+} cli_request;
+
+typedef struct {
+    const char *name;
+    const char *operand;        /* as the usage line shows it, or NULL if there is none */
+    const char *operand_option; /* the library option that the operand sets, if any */
+    const char *flags;          /* names, separated by spaces */
+    const char *summary, *example;
+    /* One of the two. The second gets the stored maze that the operand names. */
+    meander_status (*run)(cli_request *request);
+    meander_status (*run_on_maze)(const meander_maze *maze, cli_request *request);
+} cli_command;
+
+extern const cli_command cli_commands[]; /* ends with a row without a name */
+
+meander_status cli_generate(cli_request *request);
+meander_status cli_render(const meander_maze *maze, cli_request *request);
+meander_status cli_solve(const meander_maze *maze, cli_request *request);
+meander_status cli_check(const meander_maze *maze, cli_request *request);
+meander_status cli_info(const meander_maze *maze, cli_request *request);
+
+/* ---- request.c ---- */
+
+/* Fills a zeroed request; argv[0] is the command's name. Answers --help by itself. */
+meander_status cli_request_parse(const cli_command *command, int argc, const char **argv,
+                                 cli_request *request);
+void cli_request_clear(cli_request *request);
+
+/* The value of a flag, "true" for a switch, or NULL if it was not given. */
+const char *cli_value(const cli_request *request, const char *name);
+
+/* Leaves the message for main to print, and returns `status`. */
+__attribute__((format(printf, 3, 4))) meander_status
+cli_fail(cli_request *request, meander_status status, const char *format, ...);
+
+/* ---- series.c ---- */
+
+/* Writes what `make` makes from the request's options: for --seed, or for a seed that is picked
+ * and reported, and with --count for the seeds after it too. */
+typedef meander_status cli_maker(const meander_options *options, meander_maze **maze,
+                                 meander_error *error);
+meander_status cli_write_series(cli_maker *make, cli_request *request);
+
+/* ---- destination.c ---- */
+
+/* The path to write to. Without -o that is standard output, by default as a drawing. */
+meander_status cli_destination(cli_request *request, const char **path);
+
+/* ---- report.c ---- */
+
+/* Facts on standard output, as "name: value" lines or as one JSON object. */
+typedef struct {
+    bool json, started;
+} cli_report;
+
+/* A meander_fact_fn whose `user` is a cli_report. */
+void cli_report_fact(void *user, const char *name, const char *value, int is_text);
+void cli_report_name(cli_report *report, const char *name);
+void cli_report_end(const cli_report *report);
+
+/* ---- progress.c ---- */
+
+/* Lets signals cancel the calls that get `options`, and shows their progress on a terminal. */
+void cli_progress_start(meander_options *options);
+
+/* Erases the progress line and shows no more. Call it before writing to a terminal. */
+void cli_progress_hide(void);
+
+#endif

@@ -1,0 +1,18 @@
+#include "cli.h"
+
+#define DRAWING_FLAGS "output format region solution from to threads"
+
+const cli_command cli_commands[] = {
+    {"generate", "WxH", "size", "seed method block count " DRAWING_FLAGS,
+     "Make a random maze, and store or draw it", "1000x1000 --seed 7 -o big.maze",
+     .run = cli_generate},
+    {"render", "FILE", NULL, DRAWING_FLAGS, "Draw a stored maze, or a part of it",
+     "big.maze --region 0,0,60x40 --solution -o corner.png", .run_on_maze = cli_render},
+    {"solve", "FILE", NULL, "from to cells json", "Find the path between two cells",
+     "big.maze --from 0,0 --to 500,500", .run_on_maze = cli_solve},
+    {"check", "FILE", NULL, "threads", "Prove that a stored maze is intact and perfect", "big.maze",
+     .run_on_maze = cli_check},
+    {"info", "FILE", NULL, "json", "Tell the size of a stored maze and how it was made",
+     "big.maze --json", .run_on_maze = cli_info},
+    {0},
+};

@@ -1,0 +1,22 @@
+#include "cli.h"
+
+/* In the order of --help. */
+const cli_flag cli_flags[] = {
+    {"output", "FILE", "where to write; its extension picks the format", 'o', .is_local = true},
+    {"format", "NAME", "maze, png, svg, pbm, txt, box, json or jsonl", .is_local = false},
+    {"seed", "N", "0 to 2^64-1 (default: picked and reported)", .is_local = false},
+    {"count", "N", "make the mazes of N seeds in a row", .is_local = true},
+    {"method", "NAME", "exact (the default): all mazes equally likely", .is_local = false},
+    {"block", "B", "longest side that is filled without splitting", .is_local = false},
+    {"region", "X,Y,WxH", "only this rectangle of cells", .is_local = false},
+    {"solution", NULL, "show the path", .is_local = false},
+    {"from", "X,Y", "where the path starts (default: the entrance)", .is_local = false},
+    {"to", "X,Y", "where the path ends (default: the exit)", .is_local = false},
+    {"cells", NULL, "list the cells of the path", .is_local = true},
+    {"json", NULL, "answer in JSON", .is_local = true},
+    {"threads", "N", "how many to use (default: one for each core)", .is_local = false},
+    {"help", NULL, "show this help", 'h', .is_local = true},
+    {0},
+};
+
+_Static_assert(sizeof cli_flags / sizeof *cli_flags <= CLI_MAX_FLAGS, "raise CLI_MAX_FLAGS");

@@ -1,0 +1,83 @@
+#include "cli.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_NO_PATH = 3 };
+
+static int exit_status(meander_status status) {
+    switch (status) {
+    case MEANDER_OK:
+        return EXIT_DONE;
+    case MEANDER_INVALID:
+        return EXIT_USAGE;
+    case MEANDER_NO_PATH:
+        return EXIT_NO_PATH;
+    default:
+        return EXIT_FAILED;
+    }
+}
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: meander COMMAND [FLAG...]\nMake, store, solve and draw mazes.\n\n", stream);
+    for (const cli_command *command = cli_commands; command->name; command++)
+        fprintf(stream, "  %-10s%s\n%14smeander %s %s\n", command->name, command->summary, "",
+                command->name, command->example);
+    fputs("\nmeander COMMAND --help lists a command's flags; meander --version names the release.\n"
+          "To see a maze now: meander generate 20x10\n",
+          stream);
+}
+
+static meander_status run(const cli_command *command, cli_request *request) {
+    if (command->run)
+        return command->run(request);
+    meander_maze *maze = NULL;
+    meander_status status =
+        meander_maze_open(request->operand, request->options, &maze, &request->error);
+    if (status == MEANDER_OK)
+        status = command->run_on_maze(maze, request);
+    meander_maze_free(maze);
+    return status;
+}
+
+static meander_status dispatch(int argc, const char **argv, cli_request *request) {
+    const char *name = argv[0];
+    if (strcmp(name, "--version") == 0) {
+        printf("meander %s\n", meander_version());
+        return MEANDER_OK;
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_overview(stdout);
+        return MEANDER_OK;
+    }
+    const cli_command *command = cli_commands;
+    while (command->name && strcmp(command->name, name) != 0)
+        command++;
+    if (!command->name)
+        return cli_fail(request, MEANDER_INVALID, "there is no command '%s': see meander --help",
+                        name);
+
+    meander_status status = cli_request_parse(command, argc, argv, request);
+    if (status != MEANDER_OK || cli_value(request, "help"))
+        return status;
+    cli_progress_start(request->options);
+    status = run(command, request);
+    cli_progress_hide();
+    return status;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_USAGE;
+    }
+    cli_request request = {0};
+    meander_status status = dispatch(argc - 1, (const char **)argv + 1, &request);
+    if (status == MEANDER_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status =
+            cli_fail(&request, MEANDER_IO, "cannot write standard output: %s", strerror(errno));
+    if (status != MEANDER_OK)
+        fprintf(stderr, "meander: %s\n", request.error.message);
+    cli_request_clear(&request);
+    return exit_status(status);
+}

@@ -1,0 +1,72 @@
+/* --seed and --count, for the commands that make mazes. */
+#include "cli.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+
+typedef struct {
+    cli_maker *make;
+    meander_options *options;
+    uint64_t first_seed;
+    bool was_picked;
+} series;
+
+static meander_status choose_seed(series *mazes, cli_request *request) {
+    const char *given = cli_value(request, "seed");
+    mazes->was_picked = !given;
+    if (given)
+        mazes->first_seed = strtoull(given, NULL, 10); /* the library has accepted it */
+    else if (getrandom(&mazes->first_seed, sizeof mazes->first_seed, 0) < 0)
+        return cli_fail(request, MEANDER_IO, "cannot pick a seed (%s): give --seed",
+                        strerror(errno));
+    return MEANDER_OK;
+}
+
+static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
+                                meander_error *error) {
+    series *mazes = user;
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, mazes->first_seed + (uint64_t)index);
+    meander_status status = meander_options_set(mazes->options, "seed", seed, error);
+    if (status == MEANDER_OK)
+        status = mazes->make(mazes->options, maze, error);
+    if (status == MEANDER_OK && mazes->was_picked && index == 0)
+        fprintf(stderr, "seed: %s\n", seed);
+    return status;
+}
+
+static meander_status write_one(series *mazes, const char *path, cli_request *request) {
+    meander_maze *maze = NULL;
+    meander_status status = make_maze(mazes, 0, &maze, &request->error);
+    if (status == MEANDER_OK)
+        status = meander_maze_write(maze, path, request->options, &request->error);
+    meander_maze_free(maze);
+    return status;
+}
+
+static meander_status write_many(series *mazes, const char *text, const char *path,
+                                 cli_request *request) {
+    char *end;
+    errno = 0;
+    int64_t count = strtoll(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || errno || count < 1)
+        return cli_fail(request, MEANDER_INVALID,
+                        "count '%s' is not valid: give a whole number from 1 to %" PRId64, text,
+                        INT64_MAX);
+    return meander_series_write(count, make_maze, mazes, path, request->options, &request->error);
+}
+
+meander_status cli_write_series(cli_maker *make, cli_request *request) {
+    series mazes = {.make = make, .options = request->options};
+    const char *path, *count = cli_value(request, "count");
+    meander_status status = cli_destination(request, &path);
+    if (status == MEANDER_OK)
+        status = choose_seed(&mazes, request);
+    if (status != MEANDER_OK)
+        return status;
+    return count ? write_many(&mazes, count, path, request) : write_one(&mazes, path, request);
+}

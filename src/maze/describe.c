@@ -1,0 +1,49 @@
+/* The facts that every maze can tell. */
+#include "maze/maze.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+typedef struct {
+    meander_fact_fn *fact;
+    void *user;
+} listener;
+
+static void tell_number(const listener *to, const char *name, int64_t number) {
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, number);
+    to->fact(to->user, name, text, false);
+}
+
+static void tell_cell(const listener *to, const char *name, md_point cell) {
+    char text[48];
+    snprintf(text, sizeof text, "[%" PRId64 ", %" PRId64 "]", cell.x, cell.y);
+    to->fact(to->user, name, text, false);
+}
+
+static void tell_origin(const listener *to, const md_info *info) {
+    /* Text, because many JSON readers round numbers above 2^53. */
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, info->seed);
+    to->fact(to->user, "seed", seed, true);
+
+    bool is_exact = info->method == MD_METHOD_EXACT;
+    to->fact(to->user, "method", is_exact ? "exact" : "unknown", true);
+    to->fact(to->user, "uniform", is_exact ? "true" : "false", false);
+    tell_number(to, "generator_version", info->generator);
+    if (info->block)
+        tell_number(to, "block", info->block);
+}
+
+void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void *user) {
+    const listener to = {fact, user};
+    const md_info *info = &maze->info;
+    tell_number(&to, "width", info->width);
+    tell_number(&to, "height", info->height);
+    tell_number(&to, "cells", info->width * info->height);
+    tell_origin(&to, info);
+    tell_cell(&to, "entrance", info->entrance.cell);
+    tell_cell(&to, "exit", info->exit.cell);
+    if (maze->source->describe)
+        maze->source->describe(maze, fact, user);
+}
