@@ -20,8 +20,18 @@ typedef struct {
      * bytes that it will take. */
     bool (*measure)(const md_view *view, int64_t *bytes, md_task *task);
     bool (*write)(const md_view *view, md_output *output, md_task *task);
+    bool is_text; /* on standard output, several mazes can follow with a blank line between */
 } md_format;
 
-extern const md_format md_format_maze;
+extern const md_format md_format_maze, md_format_pbm;
+
+/* The format that the option names, else the extension of `path`. */
+const md_format *md_format_choose(const char *path, md_task *task);
+
+/* The last dot in the file's name, else the end of `path`. */
+const char *md_path_extension(const char *path);
+
+/* For `measure`: refuses more than `most` cells, and a region too wide to read by rows. */
+bool md_view_fits(const md_view *view, const char *format, int64_t most, md_task *task);
 
 #endif
