@@ -23,7 +23,8 @@ typedef struct {
     bool is_text; /* on standard output, several mazes can follow with a blank line between */
 } md_format;
 
-extern const md_format md_format_maze, md_format_pbm;
+extern const md_format md_format_maze, md_format_pbm, md_format_png, md_format_svg, md_format_txt,
+    md_format_box, md_format_json, md_format_jsonl;
 
 /* The format that the option names, else the extension of `path`. */
 const md_format *md_format_choose(const char *path, md_task *task);

@@ -8,9 +8,8 @@
 #include <strings.h>
 
 static const md_format *const formats[] = {
-    &md_format_maze,
-    &md_format_pbm,
-    NULL,
+    &md_format_maze, &md_format_pbm,  &md_format_png,   &md_format_svg, &md_format_txt,
+    &md_format_box,  &md_format_json, &md_format_jsonl, NULL,
 };
 
 const char *md_path_extension(const char *path) {

@@ -1,0 +1,23 @@
+/* A PNG file written row by row. */
+#ifndef MD_PNG_STREAM_H
+#define MD_PNG_STREAM_H
+
+#include "base/output.h"
+
+typedef struct {
+    int64_t width, height;
+    /* With 2 to 4 colours a pixel is one byte, its index. With none it is a word, 0xRRGGBB. */
+    const uint32_t *palette;
+    int colours;
+    bool is_noise; /* rows have no repeats worth searching for */
+} md_png_header;
+
+typedef struct md_png md_png;
+
+md_png *md_png_new(const md_png_header *header, md_output *output, md_task *task);
+
+/* The last row completes the file. */
+bool md_png_write_row(md_png *png, const uint8_t *pixels, md_task *task);
+void md_png_free(md_png *png);
+
+#endif

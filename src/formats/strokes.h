@@ -1,0 +1,20 @@
+/* A view as lines with round ends: the walls in merged runs, then the solution. */
+#ifndef MD_STROKES_H
+#define MD_STROKES_H
+
+#include "formats/format.h"
+#include "formats/look.h"
+
+/* Points are in half cells from the region's corner: walls meet at even coordinates, and the
+ * centres of cells have odd ones. Every line is horizontal or vertical; one of no length is a dot.
+ */
+typedef struct {
+    void (*line)(void *context, md_point from, md_point to);
+    /* Draws the lines since the last call: at least one, and at most a few thousand. */
+    bool (*stroke)(void *context, md_ink ink, md_task *task);
+    void *context;
+} md_pen;
+
+bool md_strokes_draw(const md_view *view, const md_look *look, md_pen pen, md_task *task);
+
+#endif

@@ -1,0 +1,57 @@
+/* SVG in pixels, with the same lines as a small PNG. */
+#include "formats/strokes.h"
+
+#include <inttypes.h>
+
+enum { MAX_CELLS = 4000000 };
+
+typedef struct {
+    md_output *output;
+    md_look look;
+    bool in_path;
+    md_point at;
+} svg;
+
+static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
+    *bytes = 0; /* long runs can make any maze small */
+    return md_view_fits(view, "SVG", MAX_CELLS, task);
+}
+
+static void write_line(void *context, md_point from, md_point to) {
+    svg *self = context;
+    FILE *stream = self->output->stream;
+    int64_t unit = self->look.cell_px / 2, margin = self->look.margin_px;
+    if (!self->in_path)
+        fputs("<path d=\"", stream);
+    if (!self->in_path || !md_point_equal(from, self->at))
+        fprintf(stream, "M%" PRId64 " %" PRId64, margin + from.x * unit, margin + from.y * unit);
+    fprintf(stream, "%c%" PRId64, from.y == to.y ? 'h' : 'v',
+            (to.x - from.x + to.y - from.y) * unit);
+    self->in_path = true;
+    self->at = to;
+}
+
+static bool write_stroke(void *context, md_ink ink, md_task *task) {
+    svg *self = context;
+    fprintf(self->output->stream, "\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%" PRId64 "\"/>\n",
+            ink.rgb, ink.width_px);
+    self->in_path = false;
+    return md_output_ok(self->output, task);
+}
+
+static bool write_svg(const md_view *view, md_output *output, md_task *task) {
+    svg self = {.output = output, .look = md_look_for(view->region)};
+    int64_t width = self.look.width_px, height = self.look.height_px;
+    fprintf(output->stream,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64
+            "\" viewBox=\"0 0 %" PRId64 " %" PRId64 "\">\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06" PRIx32 "\"/>\n"
+            "<g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+            width, height, width, height, self.look.paper_rgb);
+    if (!md_strokes_draw(view, &self.look, (md_pen){write_line, write_stroke, &self}, task))
+        return false;
+    fputs("</g>\n</svg>\n", output->stream);
+    return md_output_ok(output, task);
+}
+
+const md_format md_format_svg = {.name = "svg", .measure = measure, .write = write_svg};
