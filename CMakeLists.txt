@@ -3,6 +3,7 @@ project(meander VERSION 0.1.0 LANGUAGES C)
 
 option(MEANDER_WERROR "Treat warnings as errors" OFF)
 option(MEANDER_TESTS "Build the tests" OFF)
+option(MEANDER_BENCH "Build the programs that the benchmarks compare with" OFF)
 set(MEANDER_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -36,4 +37,7 @@ target_link_libraries(libmeander PRIVATE PkgConfig::LIBRARIES Threads::Threads m
 if(MEANDER_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(MEANDER_BENCH)
+  add_subdirectory(bench)
 endif()

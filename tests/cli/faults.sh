@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# A failure is reported, leaves no partial or temporary file, and spares an older one.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+with_size_limit() (ulimit -f 16 && exec "$@")
+onto_full_device() { "$@" >/dev/full; }
+
+meander generate 300x300 --seed 1 -o old.maze
+for format in maze pbm png svg txt json; do
+    meander generate 4x4 --seed 1 -o "older.$format"
+    fails 1 "older.$format" with_size_limit meander generate 300x300 -o "older.$format"
+    fails 1 "standard output" onto_full_device meander render old.maze -o - --format "${format/maze/box}"
+done
+fails 1 "standard output" onto_full_device meander info old.maze
+fails 1 "standard output" onto_full_device meander solve old.maze --cells
+fails 1 "standard output" onto_full_device meander --help
+fails 1 missing/new.maze meander generate 5x5 -o missing/new.maze
+
+# The largest maze takes 10^12 bytes, and its raster twice that.
+if (($(df -Pk . | awk 'NR == 2 { print $4 }') < 900000000)); then
+    fails 1 older.maze timeout 60 meander generate 2000000x2000000 -o older.maze
+    fails 1 older.pbm timeout 60 meander generate 2000000x2000000 -o older.pbm
+fi
+
+fails 1 missing.maze meander info missing.maze
+fails 1 older.png meander check older.png
+size=$(wc -c <old.maze)
+for length in 0 7 100 $((size / 2)) $((size - 1)); do
+    head -c "$length" old.maze >cut.maze
+    for command in info check solve; do fails 1 cut.maze meander "$command" cut.maze; done
+    fails 1 cut.maze meander render cut.maze -o older.png
+done
+
+for offset in 9 40 $((size / 2)) $((size - 1)); do
+    cp old.maze flipped.maze
+    byte=$(od -An -tu1 -j "$offset" -N 1 old.maze)
+    printf %b "\\x$(printf %02x $((byte ^ 4)))" |
+        dd of=flipped.maze bs=1 seek="$offset" conv=notrunc status=none
+    fails 1 flipped.maze meander check flipped.maze
+done

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Help, and requests that are refused at once and by name.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+[[ $(meander --version) =~ ^meander\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+for command in generate render solve check info; do
+    contains "$(meander --help)" "meander $command "
+    example=$(meander "$command" --help | tail -n 1)
+    contains "$example" "meander $command "
+    eval "$example" >/dev/null
+    fails 2 "$command needs" meander "$command"
+done
+rm ./*
+
+fails 2 Usage meander
+fails 2 "'draw'" meander draw
+fails 2 --colour meander generate 5x5 --colour
+fails 2 --json meander generate 5x5 --json
+fails 2 --seed meander generate 5x5 --seed
+fails 2 "'out.png'" meander generate 5x5 out.png
+
+for size in 0x5 5x0 -5x3 5x-3 5 5x x5 5x5x5 5.5x3 '5 x5' axb '' 4294967296x4294967296 \
+    18446744073709551617x1 9223372036854775807x2; do
+    fails 2 "size '$size'" meander generate "$size" -o out.maze
+done
+for flag in seed=-1 seed=18446744073709551616 seed=7up threads=0 block=1 count=0 count=-1 \
+    count=2x count=99999999999999999999 method=prim format=gif region=0,0,0x1 region=1,1; do
+    fails 2 "${flag#*=}" meander generate 5x5 "--$flag" -o out.pbm
+done
+fails 2 gif meander generate 5x5 -o out.gif
+fails 2 --region meander generate 100000x100000 -o out.svg
+
+meander generate 7x3 --seed 1 -o in.maze
+fails 2 7,0 meander solve in.maze --from 7,0
+fails 2 0,3 meander solve in.maze --to 0,3 --cells --json
+fails 2 -1,0 meander solve in.maze --to -1,0
+fails 2 5,0,3x3 meander render in.maze --region 5,0,3x3 -o out.pbm
+
+for format in maze pbm png; do
+    status=0
+    shown=$(on_terminal "meander generate 5x5 -o - --format $format") || status=$?
+    same "$status" 2
+    contains "$shown" "a terminal cannot show"
+done

@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# Sourced by tests/cli/*.sh, whose one argument is the command to test. Each runs in an empty folder.
+set -Eeuo pipefail
+trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
+
+PATH=$(dirname "$(realpath "$1")"):$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir "$scratch/files"
+cd "$scratch/files"
+
+fail() {
+    echo "${BASH_SOURCE[-1]}:${BASH_LINENO[-2]}: $*" >&2
+    exit 1
+}
+
+# Usage: same ACTUAL EXPECTED
+same() {
+    [[ $1 == "$2" ]] || fail "got '$1', expected '$2'"
+}
+
+# Usage: contains TEXT PART
+contains() {
+    [[ $1 == *"$2"* ]] || fail "'$2' is not in: $1"
+}
+
+# The names, hidden ones too, and the contents of all files.
+snapshot() {
+    find . -type f -exec cksum {} + | sort
+}
+
+# Usage: fails STATUS PART_OF_MESSAGE COMMAND...
+# The command must also print no answer and leave the folder as it was.
+fails() {
+    local before status=0
+    before=$(snapshot)
+    "${@:3}" >"$scratch/out" 2>"$scratch/err" || status=$?
+    ((status == $1)) || fail "'${*:3}' gave status $status, not $1: $(<"$scratch/err")"
+    contains "$(<"$scratch/err")" "$2"
+    same "$(<"$scratch/out")" ""
+    same "$(snapshot)" "$before"
+}
+
+# Runs a command line with a terminal as its standard output and error.
+on_terminal() {
+    SHELL=/bin/sh script --quiet --return --command "$1" /dev/null </dev/null
+}
