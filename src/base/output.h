@@ -10,6 +10,8 @@ typedef struct {
     FILE *stream;    /* errors stick to it: write freely, and ask md_output_ok once a row */
     char *name;      /* the final name, or "standard output" */
     char *temporary; /* NULL when writing in place to a pipe or device, which cannot seek */
+    char *target;    /* what the temporary file replaces: the name, with symbolic links followed */
+    bool replaces;   /* there is an older file */
 } md_output;
 
 /* `path` is "-" for standard output. Whatever this returns, md_output_close must follow. */

@@ -32,6 +32,8 @@ typedef struct {
     void (*free)(meander_maze *maze);
     /* Optional: tells facts beyond those of md_info. */
     void (*describe)(const meander_maze *maze, meander_fact_fn *fact, void *user);
+    /* Optional: verifies what the source stores besides its cells. */
+    bool (*verify)(const meander_maze *maze, md_task *task);
 } md_source;
 
 /* The first member of every source's own struct. */
