@@ -33,6 +33,12 @@ set_target_properties(libmeander PROPERTIES OUTPUT_NAME meander POSITION_INDEPEN
 target_include_directories(libmeander PUBLIC include PRIVATE src)
 target_compile_definitions(libmeander PRIVATE MD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(libmeander PRIVATE PkgConfig::LIBRARIES Threads::Threads m)
+# Only these files may use more than the base instruction set; src/base/cpu.c picks among them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(src/uniform/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/uniform/kernels_avx512.c PROPERTIES
+    COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+endif()
 
 if(MEANDER_TESTS)
   enable_testing()

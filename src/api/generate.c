@@ -1,0 +1,38 @@
+/* The methods that make a random maze. */
+#include "uniform/uniform.h"
+
+#include <string.h>
+
+static meander_maze *make_exact(md_task *task) {
+    const meander_options *options = task->options;
+    md_plan plan = md_uniform_plan(options->size, options->seed, options->block);
+    return md_uniform_new(&plan, task);
+}
+
+static const struct {
+    const char *name;
+    meander_maze *(*make)(md_task *task);
+} methods[] = {
+    {"exact", make_exact},
+};
+
+static meander_maze *generate(md_task *task) {
+    const char *name = task->options->method ? task->options->method : methods[0].name;
+    if (!task->options->size.width) {
+        md_fail(task, MEANDER_INVALID, "the size is missing: give WxH, such as 40x30");
+        return NULL;
+    }
+    for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
+        if (strcmp(name, methods[i].name) == 0)
+            return methods[i].make(task);
+    md_fail(task, MEANDER_INVALID, "there is no method '%s': use exact", name);
+    return NULL;
+}
+
+meander_status meander_maze_generate(const meander_options *options, meander_maze **maze,
+                                     meander_error *error) {
+    md_task task;
+    md_task_begin(&task, options, error);
+    *maze = generate(&task);
+    return md_task_end(&task);
+}

@@ -1,0 +1,24 @@
+/* Values keyed by rectangle, shared between threads. Each is built once while others wait, and the
+ * least recently used are dropped. */
+#ifndef MD_CACHE_H
+#define MD_CACHE_H
+
+#include "base/task.h"
+
+typedef struct md_cache md_cache;
+typedef struct md_cache_entry md_cache_entry;
+
+/* Returns the value for a key, or NULL after failing the task. */
+typedef void *md_build_fn(const void *context, md_rect key, md_task *task);
+
+/* Keeps `capacity` values besides those in use. */
+md_cache *md_cache_new(int64_t capacity, void (*free_value)(void *), md_task *task);
+void md_cache_free(md_cache *cache);
+
+/* The entry stays valid until it is released. */
+md_cache_entry *md_cache_acquire(md_cache *cache, md_rect key, md_build_fn *build,
+                                 const void *context, md_task *task);
+const void *md_cache_value(const md_cache_entry *entry);
+void md_cache_release(md_cache *cache, md_cache_entry *entry);
+
+#endif

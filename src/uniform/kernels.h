@@ -1,0 +1,17 @@
+/* The vector kernels. One source is compiled for each instruction set, and all give the same bits.
+ */
+#ifndef MD_KERNELS_H
+#define MD_KERNELS_H
+
+#include "uniform/stride.h"
+#include "uniform/tile.h"
+
+typedef struct {
+    md_tile_fn *fill_tile;
+    int (*slot)(int row); /* where a row's stream is in md_tile_random */
+    md_batch_fn *make_batch;
+} md_kernels;
+
+extern const md_kernels md_kernels_generic, md_kernels_avx2, md_kernels_avx512;
+
+#endif

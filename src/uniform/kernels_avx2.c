@@ -1,0 +1,28 @@
+/* The kernels in 256-bit vectors. This file alone is compiled for AVX2. */
+#include "uniform/kernels.h"
+
+#ifdef __x86_64__
+#include "uniform/gather_x86.h"
+
+enum { LANES = 8 };
+typedef uint32_t lanes __attribute__((vector_size(4 * LANES)));
+
+static inline lanes lanes_from_previous(lanes v) {
+    __m256i lower = _mm256_permute2x128_si256((__m256i)v, (__m256i)v, 0x08);
+    return (lanes)_mm256_alignr_epi8((__m256i)v, lower, 12);
+}
+
+static inline lanes lanes_from_next(lanes v) {
+    __m256i upper = _mm256_permute2x128_si256((__m256i)v, (__m256i)v, 0x81);
+    return (lanes)_mm256_alignr_epi8(upper, (__m256i)v, 4);
+}
+
+static inline bool lanes_any(lanes v) {
+    return !_mm256_testz_si256((__m256i)v, (__m256i)v);
+}
+
+#include "uniform/stride_kernel.h"
+#include "uniform/tile_kernel.h"
+
+const md_kernels md_kernels_avx2 = {fill_tile, slot, make_batch};
+#endif

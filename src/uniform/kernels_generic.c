@@ -1,0 +1,36 @@
+/* The kernels in 128-bit vectors, which the compiler maps to any processor. */
+#include "uniform/kernels.h"
+
+#include <string.h>
+
+enum { LANES = 4 };
+typedef uint32_t lanes __attribute__((vector_size(4 * LANES)));
+
+static inline lanes lanes_from_previous(lanes v) {
+    return (lanes){0, v[0], v[1], v[2]};
+}
+
+static inline lanes lanes_from_next(lanes v) {
+    return (lanes){v[1], v[2], v[3], 0};
+}
+
+static inline bool lanes_any(lanes v) {
+    uint64_t halves[2];
+    memcpy(halves, &v, sizeof halves);
+    return halves[0] | halves[1];
+}
+
+/* One bit of each of 32 bytes. The product lines up eight of them in its top byte. */
+static inline uint32_t gather_bit(const uint8_t *bytes, int bit) {
+    uint64_t words[4], bits = 0;
+    memcpy(words, bytes, sizeof words);
+    for (int i = 0; i < 4; i++)
+        bits |= (words[i] >> bit & UINT64_C(0x0101010101010101)) * UINT64_C(0x0102040810204080) >>
+                56 << 8 * i;
+    return (uint32_t)bits;
+}
+
+#include "uniform/stride_kernel.h"
+#include "uniform/tile_kernel.h"
+
+const md_kernels md_kernels_generic = {fill_tile, slot, make_batch};

@@ -1,0 +1,181 @@
+/* A walk across a rectangle of side N takes about N^2 steps, of which N^(5/4) survive the erasing
+ * of loops. So it is made in two passes that look at few single steps, and give exactly the path of
+ * plain stepping:
+ *
+ *   1. Find where it hits the tree. Strides whose boxes are clear of the tree are skipped.
+ *   2. Follow the last exits from the start. The last exit from a point of one stride is in that
+ *      stride or in a later one whose box meets its box, so only those are replayed. */
+#include "uniform/seam.h"
+
+#include "uniform/trail.h"
+
+#include <stdlib.h>
+
+/* Points of two strides whose boxes meet are less than this far apart. */
+enum { WINDOW = 256, BATCHES_BETWEEN_REPORTS = 4096, POINTS_BETWEEN_REPORTS = 1 << 14 };
+
+typedef struct {
+    const md_plan *plan;
+    md_rect inner; /* the points that are not around the rectangle */
+    md_skeleton *skeleton;
+    md_trail *trail;
+
+    md_point start, end;
+    int64_t steps;
+    md_rect clear; /* known to hold no point of the tree */
+    int64_t margin;
+
+    uint8_t *arrows;
+    int64_t arrow_count, arrow_capacity;
+} walker;
+
+static unsigned mark_of(walker *self, md_point point) {
+    unsigned border = md_mark_of_border(self->plan->bounds, point);
+    return border ? border : md_skeleton_mark(self->skeleton, point);
+}
+
+static bool encloses(md_rect outer, md_rect inner) {
+    return inner.x >= outer.x && inner.x + inner.width <= outer.x + outer.width &&
+           inner.y >= outer.y && inner.y + inner.height <= outer.y + outer.height;
+}
+
+/* Asks for a wider box than needed, so that the answer serves the next strides too. */
+static bool is_clear(walker *self, md_box box) {
+    md_rect rect = {self->start.x + box.left, self->start.y + box.top, box.right - box.left + 1,
+                    box.bottom - box.top + 1};
+    if (encloses(self->clear, rect))
+        return true;
+    if (!encloses(self->inner, rect))
+        return false;
+    for (;; self->margin = self->margin < 32 ? 0 : self->margin / 4) {
+        int64_t margin = self->margin;
+        md_rect wider =
+            md_rect_meet(self->inner, (md_rect){rect.x - margin, rect.y - margin,
+                                                rect.width + 2 * margin, rect.height + 2 * margin});
+        if (md_skeleton_is_clear(self->skeleton, wider)) {
+            self->clear = wider;
+            self->margin = md_min(2 * margin + 4, INT32_MAX);
+            return true;
+        }
+        if (!margin)
+            return false;
+    }
+}
+
+static bool hits_tree(walker *self, const md_stride *stride, int64_t index) {
+    md_point at = {self->start.x + stride->start.x, self->start.y + stride->start.y};
+    for (int i = 0; i < MD_STRIDE_STEPS; i++) {
+        at = md_step(at, (int)md_steps_direction(stride->steps, i));
+        if (!md_rect_has(self->inner, at) || md_skeleton_mark(self->skeleton, at)) {
+            self->end = at;
+            self->steps = index * MD_STRIDE_STEPS + i + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_end(walker *self, md_task *task) {
+    self->clear = (md_rect){0};
+    self->margin = 0;
+    for (int64_t batch = 0;; batch++) {
+        md_box box;
+        const md_stride *strides = md_trail_extend(self->trail, &box, task);
+        if (!strides || ((batch + 1) % BATCHES_BETWEEN_REPORTS == 0 && !md_task_advance(task, 0)))
+            return false;
+        /* A walk starts beside the tree, so its first boxes are not worth asking about. */
+        if (batch > 0 && is_clear(self, box))
+            continue;
+        for (int i = 0; i < MD_BATCH_STRIDES; i++) {
+            int64_t index = batch * MD_BATCH_STRIDES + i;
+            if ((!index || !is_clear(self, strides[i].box)) && hits_tree(self, &strides[i], index))
+                return true;
+        }
+    }
+}
+
+/* For each point near one stride, modulo WINDOW: the last step from it. */
+typedef struct {
+    int64_t steps;
+    int64_t last_exit[WINDOW * WINDOW];
+} window;
+
+static const uint16_t window_moves[4] = {(uint16_t)-WINDOW, 1, WINDOW, (uint16_t)-1};
+
+static uint16_t window_index(md_offset point) {
+    return (uint16_t)((uint32_t)point.y * WINDOW + (uint32_t)point.x);
+}
+
+static void replay(void *context, int64_t index, const md_stride *stride) {
+    window *near = context;
+    int64_t time = index * MD_STRIDE_STEPS, count = md_min(MD_STRIDE_STEPS, near->steps - time);
+    uint64_t low = stride->steps.words[0], high = stride->steps.words[1];
+    uint16_t at = window_index(stride->start);
+    for (int64_t end = time + count; time < end; time++, low >>= 1, high >>= 1) {
+        int64_t arrow = (int64_t)((low & 1) + 2 * (high & 1));
+        near->last_exit[at] = 4 * time + arrow;
+        at = (uint16_t)(at + window_moves[arrow]);
+    }
+}
+
+static bool erase_loops(walker *self, window *near, md_task *task) {
+    near->steps = self->steps;
+    self->arrow_count = 0;
+    uint16_t at = 0;
+    for (int64_t time = 0; time < self->steps;) {
+        if (!md_reserve(&self->arrows, &self->arrow_capacity, self->arrow_count + MD_STRIDE_STEPS,
+                        1, task))
+            return false;
+        int64_t stride = time / MD_STRIDE_STEPS;
+        md_trail_search(self->trail, stride, (self->steps - 1) / MD_STRIDE_STEPS,
+                        md_trail_stride(self->trail, stride).box, replay, near);
+        for (int64_t end = md_min(self->steps, (stride + 1) * MD_STRIDE_STEPS); time < end;) {
+            int64_t last = near->last_exit[at];
+            self->arrows[self->arrow_count++] = last & MD_ARROW;
+            at = (uint16_t)(at + window_moves[last & MD_ARROW]);
+            time = (last >> 2) + 1;
+            if (self->arrow_count % POINTS_BETWEEN_REPORTS == 0 && !md_task_advance(task, 0))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* From the end, since each mark follows from its parent's. */
+static bool keep_path(walker *self, md_task *task) {
+    md_point at = self->end;
+    unsigned mark = mark_of(self, at);
+    for (int64_t i = self->arrow_count - 1; i >= 0; i--) {
+        at = md_step(at, md_opposite(self->arrows[i]));
+        mark = md_mark_before(mark, self->arrows[i]);
+        if (!md_skeleton_add(self->skeleton, at, mark, task))
+            return false;
+    }
+    return true;
+}
+
+bool md_seam_join(const md_plan *plan, md_rect cells, md_skeleton *skeleton, int64_t cached_legs,
+                  md_task *task) {
+    md_rect halves[2];
+    md_rect_halve(cells, plan->leaf_side, plan->leaf_side, halves);
+    md_rect seam = md_seam_of(halves);
+    walker self = {.plan = plan,
+                   .inner = {cells.x + 1, cells.y + 1, cells.width - 1, cells.height - 1},
+                   .skeleton = skeleton,
+                   .trail = md_trail_new(md_key_of(plan->seed, MD_USE_SKELETON, cells),
+                                         plan->kernels->make_batch, cached_legs, task)};
+    /* Not cleared: only what was replayed is read. */
+    window *near = NULL;
+    bool ok = self.trail && md_reserve(&near, &(int64_t){0}, sizeof *near, 1, task);
+    for (int64_t i = 0; ok && i < md_rect_area(seam); i++) {
+        self.start = (md_point){seam.x + i % seam.width, seam.y + i / seam.width};
+        if (md_skeleton_mark(skeleton, self.start))
+            continue;
+        md_trail_restart(self.trail, (uint64_t)i);
+        ok = find_end(&self, task) && erase_loops(&self, near, task) && keep_path(&self, task);
+    }
+    free(near);
+    free(self.arrows);
+    md_trail_free(self.trail);
+    return ok;
+}

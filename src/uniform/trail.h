@@ -1,0 +1,50 @@
+/* One long random walk, kept as boxes from which any part of it can be found and replayed.
+ *
+ * Level 0 is the strides. Each box of a higher level encloses 16 of the level below. Only levels 2
+ * and up are kept, a few bytes for 16,384 steps; the rest is recomputed into a cache. Positions are
+ * relative to the walk's start. */
+#ifndef MD_TRAIL_H
+#define MD_TRAIL_H
+
+#include "base/task.h"
+#include "uniform/stride.h"
+
+typedef struct {
+    int32_t x, y;
+} md_offset;
+
+/* All four edges belong to it. */
+typedef struct {
+    int32_t left, top, right, bottom;
+} md_box;
+
+static inline bool md_box_meets(md_box a, md_box b) {
+    return (a.left <= b.right) & (b.left <= a.right) & (a.top <= b.bottom) & (b.top <= a.bottom);
+}
+
+typedef struct {
+    md_offset start;
+    md_box box;
+    md_steps steps;
+} md_stride;
+
+typedef struct md_trail md_trail;
+
+/* `cached_legs` is a power of two. It changes only memory and time. */
+md_trail *md_trail_new(md_key key, md_batch_fn *make_batch, int64_t cached_legs, md_task *task);
+void md_trail_free(md_trail *trail);
+
+/* Forgets the last walk and starts the key's walk of this number. */
+void md_trail_restart(md_trail *trail, uint64_t walk);
+
+/* Adds MD_BATCH_STRIDES strides, and gives them and their box. They last until the next call. */
+const md_stride *md_trail_extend(md_trail *trail, md_box *box, md_task *task);
+
+md_stride md_trail_stride(md_trail *trail, int64_t index);
+
+/* Visits in order the strides from `first` to `last` whose boxes meet `box`. */
+typedef void md_stride_fn(void *context, int64_t index, const md_stride *stride);
+void md_trail_search(md_trail *trail, int64_t first, int64_t last, md_box box, md_stride_fn *visit,
+                     void *context);
+
+#endif
