@@ -40,6 +40,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     COMPILE_OPTIONS "-mavx512f;-mavx512bw")
 endif()
 
+pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(meander ${command_sources})
+target_link_libraries(meander PRIVATE libmeander PkgConfig::POPT)
+
 if(MEANDER_TESTS)
   enable_testing()
   add_subdirectory(tests)

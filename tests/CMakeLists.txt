@@ -15,3 +15,19 @@ foreach(source ${test_sources})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+# Each cli/*.sh drives the real command.
+file(GLOB command_tests CONFIGURE_DEPENDS cli/*.sh)
+foreach(script ${command_tests})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME cli_${name} COMMAND bash ${script} $<TARGET_FILE:meander>)
+endforeach()
+
+# The manual's example is compiled from the page itself, so that it cannot go stale.
+set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+file(READ ${page} text)
+string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" example "${text}")
+file(CONFIGURE OUTPUT library_example.c CONTENT "${example}" @ONLY)
+add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/library_example.c)
+target_link_libraries(library_example PRIVATE libmeander)
