@@ -54,17 +54,24 @@ static const uint8_t *wilson(board maze, uint64_t state) {
 
 enum { DRAWS = 12 }; /* divisible by any number of unseen neighbours */
 
-static void tabulate_choices(uint8_t choice[DRAWS][16]) {
+typedef struct {
+    int32_t offset;
+    uint8_t mark; /* points back */
+} move;
+
+static void tabulate_moves(const board *maze, move moves[DRAWS][16]) {
     for (int unseen = 1; unseen < 16; unseen++)
         for (int draw = 0, direction = 0; draw < DRAWS; direction = (direction + 1) & DIRECTION)
             if (unseen >> direction & 1)
-                choice[draw++][unseen] = (uint8_t)direction;
+                moves[draw++][unseen] =
+                    (move){(int32_t)maze->offset[direction], (uint8_t)(IN_TREE | (direction ^ 1))};
 }
 
 /* The parent directions serve as the stack. */
 static const uint8_t *backtracker(board maze, uint64_t state) {
-    uint8_t choice[DRAWS][16], *cell = maze.first;
-    tabulate_choices(choice);
+    move moves[DRAWS][16];
+    tabulate_moves(&maze, moves);
+    uint8_t *cell = maze.first;
     *cell = IN_TREE;
     for (int64_t left = maze.side * maze.side - 1; left > 0;) {
         int unseen = !cell[-1] + 2 * !cell[1] + 4 * !cell[-maze.pitch] + 8 * !cell[maze.pitch];
@@ -72,9 +79,9 @@ static const uint8_t *backtracker(board maze, uint64_t state) {
             cell += maze.offset[*cell & DIRECTION];
             continue;
         }
-        int direction = choice[(uint64_t)next_random(&state) * DRAWS >> 32][unseen];
-        cell += maze.offset[direction];
-        *cell = (uint8_t)(IN_TREE | (direction ^ 1));
+        move next = moves[(uint64_t)next_random(&state) * DRAWS >> 32][unseen];
+        cell += next.offset;
+        *cell = next.mark;
         left--;
     }
     return maze.first;
