@@ -41,6 +41,7 @@ bool md_route_each(const md_view *view, md_route_fn *take, void *context, md_tas
     int64_t length;
     if (!md_solve(view->maze, view->from, view->to, visit, &self, &length, task))
         return false;
-    leave(&self, opening_at(view->to, info->exit, info->entrance));
+    int out = opening_at(view->to, info->exit, info->entrance);
+    leave(&self, out == self.in ? MD_NO_SIDE : out); /* a path of no steps does not turn back */
     return md_task_advance(task, 0);
 }

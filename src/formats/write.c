@@ -87,7 +87,7 @@ static bool write_member(series *self, int64_t index, const meander_maze *maze, 
     md_view view;
     int64_t bytes;
     if (!plan(maze, self->format, &view, &bytes, task) ||
-        ((self->numbered || index == 0) && !open_next(self, task)))
+        ((self->numbered || !self->outputs) && !open_next(self, task)))
         return false;
     md_output *output = &self->outputs[self->opened - 1];
     if (!self->numbered && index > 0 && self->format->is_text)

@@ -50,7 +50,7 @@ bool md_rows_allowed(const meander_maze *maze, md_rect region, md_task *task) {
 
 static bool read_band(reader *self, int64_t y, md_task *task) {
     int64_t grain = self->maze->grain_height;
-    int64_t grains = md_max(1, BAND_CELLS / self->halo.width / grain);
+    int64_t grains = md_max(1, BAND_CELLS / (self->region.width * grain));
     md_rect band = {self->halo.x, y, self->halo.width, (y / grain + grains) * grain - y};
     return md_maze_read(self->maze, md_rect_meet(band, self->halo), &self->band, task);
 }
