@@ -31,6 +31,7 @@ static void bad_requests_are_refused_by_name(void **unused) {
         {4, 3, "a.png", "format", "tiff", "'tiff'"},
         {4, 3, "a.png", "region", "2,2,3x1", "region 2,2,3x1"},
         {4, 3, "a.png", "to", "4,0", "4,0"},
+        {4, 3, "a.maze", "solution", "true", "--solution"},
         {100000, 100000, "a.png", NULL, NULL, "--region"},
         {1, 500000, "a.png", NULL, NULL, "--region"},
         {2001, 2000, "a.svg", NULL, NULL, "--region"},

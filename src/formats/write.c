@@ -18,6 +18,10 @@ static bool plan(const meander_maze *maze, const md_format *format, md_view *vie
     *view = (md_view){.maze = maze,
                       .region = meander_maze_bounds(maze),
                       .solution = options->solution || options->from.given || options->to.given};
+    if (view->solution && format == &md_format_maze)
+        return md_fail(task, MEANDER_INVALID,
+                       "a .maze file does not show a path: leave out --solution, --from and --to, "
+                       "or write a picture");
     if (options->region.width) {
         view->region = options->region;
         if (!md_region_inside(maze, view->region, task))
