@@ -11,6 +11,8 @@ bool md_cursor_open(md_cursor *cursor, const meander_maze *maze, md_task *task) 
     int64_t words = md_bits_words(md_rect_area(md_rect_meet(grain, meander_maze_bounds(maze)))) *
                     __builtin_popcount((unsigned)maze->info.planes);
     int64_t sets = CACHE_BYTES / (WAYS * words * (int64_t)sizeof(uint64_t));
+    int64_t blocks = md_rect_pieces(meander_maze_bounds(maze), grain.width, grain.height);
+    sets = md_min(sets, md_ceil_div(2 * blocks, WAYS));
     *cursor = (md_cursor){.maze = maze, .sets = md_max(1, md_min(sets, MAX_SETS))};
     cursor->slots = md_alloc(cursor->sets * WAYS, sizeof *cursor->slots, task);
     if (!cursor->slots)

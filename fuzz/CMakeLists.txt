@@ -1,0 +1,18 @@
+# Each fuzz_NAME.c is one libFuzzer program, with its seeds in corpus/NAME.
+if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
+  message(FATAL_ERROR "MEANDER_FUZZ needs Clang: run scripts/fuzz")
+endif()
+target_compile_options(libmeander PRIVATE -fsanitize=fuzzer-no-link)
+target_link_options(libmeander INTERFACE -fsanitize=fuzzer-no-link)
+
+add_custom_target(fuzzers)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source ${fuzz_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(${name} PRIVATE libmeander PkgConfig::LIBRARIES)
+  add_dependencies(fuzzers ${name})
+endforeach()

@@ -1,0 +1,29 @@
+/* Small mazes of a byte a cell, made and judged without the library's generators or checker. */
+#ifndef TEST_TREES_H
+#define TEST_TREES_H
+
+#include "maze/maze.h"
+
+typedef struct {
+    md_info info;
+    uint8_t *cells; /* row by row, as md_block_get gives them; the caller frees them */
+} tree;
+
+/* A perfect maze with a random root. `planes` may add a mask, crossings and a pattern. */
+tree tree_grow(int64_t width, int64_t height, int planes, uint64_t seed);
+
+/* A copy as a source. */
+meander_maze *tree_maze(const tree *model);
+
+/* Both at once. */
+meander_maze *random_tree(int64_t width, int64_t height, int planes, uint64_t seed);
+
+uint8_t *tree_cell(const tree *model, md_point cell);
+
+/* Whether the passages are one spanning tree, by counting and breadth-first search. */
+bool tree_is_perfect(const tree *model);
+
+/* The steps between two cells, by breadth-first search. `path` needs room for two points a cell. */
+int64_t tree_path(const tree *model, md_point from, md_point to, md_point *path);
+
+#endif
