@@ -39,6 +39,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(src/uniform/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(src/uniform/kernels_avx512.c PROPERTIES
     COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+  # Skylake slows down on branches that straddle 32 bytes, and a walk is little else.
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries CAN_ALIGN_BRANCHES)
+  if(CAN_ALIGN_BRANCHES)
+    target_compile_options(libmeander PRIVATE -Wa,-mbranches-within-32B-boundaries)
+  endif()
 endif()
 
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)

@@ -18,16 +18,23 @@ static uint8_t *mark_at(const leaf *self, int64_t x, int64_t y) {
     return self->marks + (y - self->block->rect.y) * self->pitch + x - self->block->rect.x;
 }
 
+/* False on reaching the tree. */
+static inline bool step(uint8_t **at, uint64_t *bits, const int64_t moves[4]) {
+    uint64_t arrow = *bits & MD_ARROW;
+    **at = (uint8_t)arrow;
+    *at += moves[arrow];
+    *bits >>= 2;
+    return __builtin_expect(**at < MD_IN_TREE, 1);
+}
+
 static inline void walk_to_tree(uint8_t *at, const int64_t moves[4], md_random *random) {
     for (;;) {
         uint64_t bits = md_random_word(random);
+        /* Unrolled, the only branch that can surprise the processor is the one at the tree. */
 #pragma GCC unroll 32
-        for (int step = 0; step < 32; step++, bits >>= 2) {
-            *at = bits & MD_ARROW;
-            at += moves[bits & MD_ARROW];
-            if (*at >= MD_IN_TREE)
+        for (int i = 0; i < 32; i++)
+            if (!step(&at, &bits, moves))
                 return;
-        }
     }
 }
 
