@@ -112,7 +112,7 @@ static void check_tree(const meander_maze *maze, md_task *task) {
             free(self.parts[i].outlet);
         for (int i = 0; i < threads; i++) {
             md_block_release(&self.scratches[i].block);
-            free(self.scratches[i].flow.memory);
+            free(self.scratches[i].flow.next);
         }
     }
     free(self.scratches);

@@ -2,50 +2,47 @@
  * and the sink at the end of each node's path is wanted. The nodes are cells or the halves' ports;
  * the sinks, numbered after them, are the rectangle's ports and the root.
  *
- * Nodes that nothing leads to are peeled off one by one (Kahn's topological sort), which leaves
- * exactly the loops. In the reverse order each node takes over its successor's sink. Neither pass
- * branches on the data. */
+ * Each sweep replaces every successor by a later one (pointer jumping), which multiplies
+ * the steps that it stands for. Once those outnumber the nodes, a successor that is not a sink is
+ * on a loop. Sweeps work in place and in alternate directions, so a few are enough in practice. */
 #include "maze/outlets.h"
 
 #include "maze/rules.h"
 
-#include <string.h>
+enum { JUMPS = 3 };
 
 static bool reserve_flow(md_flow *flow, int64_t size, md_task *task) {
-    if (!md_reserve(&flow->memory, &flow->capacity, 4 * size, sizeof *flow->memory, task))
+    if (!md_reserve(&flow->next, &flow->capacity, 2 * size, sizeof *flow->next, task))
         return false;
-    flow->next = flow->memory;
-    flow->waiting = flow->memory + size;
-    flow->order = flow->memory + 2 * size;
-    flow->directions = (uint8_t *)(flow->memory + 3 * size);
+    flow->directions = (uint8_t *)(flow->next + size);
     return true;
+}
+
+/* Returns the least of the new successors. */
+static uint32_t sweep(uint32_t *next, uint32_t nodes, bool backwards) {
+    uint32_t least = nodes, node = backwards ? nodes - 1 : 0, stride = backwards ? -1U : 1;
+    for (; node < nodes; node += stride) {
+        uint32_t ahead = node;
+        for (int jump = 0; jump < JUMPS; jump++)
+            ahead = next[ahead];
+        next[node] = ahead;
+        least = ahead < least ? ahead : least;
+    }
+    return least;
 }
 
 /* Replaces each successor by the final sink. Returns a node on a loop, or -1. */
 static int64_t drain(const md_flow *flow, uint32_t nodes, uint32_t sinks) {
-    uint32_t *next = flow->next, *waiting = flow->waiting, *order = flow->order, found = 0;
-    memset(waiting, 0, nodes * sizeof *waiting);
-    for (uint32_t sink = nodes; sink < nodes + sinks; sink++) {
-        next[sink] = sink;
-        waiting[sink] = 1;
+    for (uint32_t sink = nodes; sink < nodes + sinks; sink++)
+        flow->next[sink] = sink;
+    bool backwards = false;
+    for (int64_t reach = JUMPS;; reach *= JUMPS, backwards = !backwards) {
+        uint32_t least = sweep(flow->next, nodes, backwards);
+        if (least == nodes)
+            return -1;
+        if (reach >= nodes)
+            return least;
     }
-    for (uint32_t node = 0; node < nodes; node++)
-        waiting[next[node]]++;
-    for (uint32_t node = 0; node < nodes; node++) {
-        order[found] = node;
-        found += waiting[node] == 0;
-    }
-    for (uint32_t i = 0; i < found; i++) {
-        uint32_t successor = next[order[i]];
-        order[found] = successor;
-        found += --waiting[successor] == 0;
-    }
-    for (uint32_t node = 0; found < nodes; node++)
-        if (waiting[node])
-            return node;
-    while (found--)
-        next[order[found]] = next[next[order[found]]];
-    return -1;
 }
 
 static int64_t side_length(md_rect rect, int side) {

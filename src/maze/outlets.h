@@ -14,9 +14,8 @@ typedef struct {
 
 /* Scratch space: a graph in which each node has one successor. Starts zeroed. */
 typedef struct {
-    uint32_t *next, *waiting, *order;
+    uint32_t *next; /* the caller frees it */
     uint8_t *directions;
-    uint32_t *memory;
     int64_t capacity;
 } md_flow;
 
