@@ -38,7 +38,7 @@ target_link_libraries(libmeander PRIVATE PkgConfig::LIBRARIES Threads::Threads m
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(src/uniform/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)
   set_source_files_properties(src/uniform/kernels_avx512.c PROPERTIES
-    COMPILE_OPTIONS "-mavx512f;-mavx512bw")
+    COMPILE_OPTIONS "-mavx512vl;-mavx512bw;-mprefer-vector-width=256")
   # Skylake slows down on branches that straddle 32 bytes, and a walk is little else.
   include(CheckCCompilerFlag)
   check_c_compiler_flag(-Wa,-mbranches-within-32B-boundaries CAN_ALIGN_BRANCHES)

@@ -9,6 +9,7 @@ struct md_cache_entry {
     void *value; /* NULL until a build succeeds */
     bool building;
     int users;
+    int64_t uses;
     LIST_ENTRY(md_cache_entry) in_bucket;
     TAILQ_ENTRY(md_cache_entry) in_idle;
 };
@@ -100,7 +101,7 @@ md_cache_entry *md_cache_acquire(md_cache *cache, md_rect key, md_build_fn *buil
     bool ready = entry && entry->value;
     pthread_mutex_unlock(&cache->lock);
     if (entry && !ready)
-        md_cache_release(cache, entry);
+        md_cache_release(cache, entry, 0);
     return ready ? entry : NULL;
 }
 
@@ -108,17 +109,22 @@ const void *md_cache_value(const md_cache_entry *entry) {
     return entry->value;
 }
 
-void md_cache_release(md_cache *cache, md_cache_entry *entry) {
+void md_cache_release(md_cache *cache, md_cache_entry *entry, int64_t expected_uses) {
     md_cache_entry *dropped = NULL;
     pthread_mutex_lock(&cache->lock);
+    entry->uses++;
     if (!--entry->users) {
         TAILQ_INSERT_TAIL(&cache->idle, entry, in_idle);
-        if (++cache->idle_count > cache->capacity) {
+        cache->idle_count++;
+        if (entry->uses >= expected_uses)
+            dropped = entry;
+        else if (cache->idle_count > cache->capacity)
             dropped = TAILQ_FIRST(&cache->idle);
-            TAILQ_REMOVE(&cache->idle, dropped, in_idle);
-            LIST_REMOVE(dropped, in_bucket);
-            cache->idle_count--;
-        }
+    }
+    if (dropped) {
+        TAILQ_REMOVE(&cache->idle, dropped, in_idle);
+        LIST_REMOVE(dropped, in_bucket);
+        cache->idle_count--;
     }
     pthread_mutex_unlock(&cache->lock);
     if (dropped)

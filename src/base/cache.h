@@ -19,6 +19,8 @@ void md_cache_free(md_cache *cache);
 md_cache_entry *md_cache_acquire(md_cache *cache, md_rect key, md_build_fn *build,
                                  const void *context, md_task *task);
 const void *md_cache_value(const md_cache_entry *entry);
-void md_cache_release(md_cache *cache, md_cache_entry *entry);
+
+/* Once it has had `expected_uses`, an entry is dropped without waiting to grow old. */
+void md_cache_release(md_cache *cache, md_cache_entry *entry, int64_t expected_uses);
 
 #endif

@@ -5,7 +5,7 @@
 
 static md_cpu supported(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw"))
+    if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw"))
         return MD_CPU_AVX512;
     if (__builtin_cpu_supports("avx2"))
         return MD_CPU_AVX2;

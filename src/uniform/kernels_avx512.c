@@ -1,22 +1,24 @@
-/* The kernels in 512-bit vectors. This file alone is compiled for AVX-512. */
+/* The kernels with AVX-512's three-input logic, rotations and 32 registers. This file alone is
+ * compiled for it. The vectors stay at 256 bits: wider ones lower the clock of many processors,
+ * which costs the scalar walks more than it saves here. */
 #include "uniform/kernels.h"
 
 #ifdef __x86_64__
 #include "uniform/gather_x86.h"
 
-enum { LANES = 16 };
+enum { LANES = 8 };
 typedef uint32_t lanes __attribute__((vector_size(4 * LANES)));
 
 static inline lanes lanes_from_previous(lanes v) {
-    return (lanes)_mm512_alignr_epi32((__m512i)v, _mm512_setzero_si512(), LANES - 1);
+    return (lanes)_mm256_alignr_epi32((__m256i)v, _mm256_setzero_si256(), LANES - 1);
 }
 
 static inline lanes lanes_from_next(lanes v) {
-    return (lanes)_mm512_alignr_epi32(_mm512_setzero_si512(), (__m512i)v, 1);
+    return (lanes)_mm256_alignr_epi32(_mm256_setzero_si256(), (__m256i)v, 1);
 }
 
 static inline bool lanes_any(lanes v) {
-    return _mm512_test_epi32_mask((__m512i)v, (__m512i)v);
+    return !_mm256_testz_si256((__m256i)v, (__m256i)v);
 }
 
 #include "uniform/stride_kernel.h"

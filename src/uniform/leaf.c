@@ -4,12 +4,14 @@
 #include "uniform/leaf.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const md_plan *plan;
     md_block *block;
     uint8_t *marks; /* a point that is not in the tree holds the last exit from it */
     int64_t pitch;
+    uint8_t *path; /* room for the arrows of any path */
     md_random random;
     md_tile_random tile_random;
 } leaf;
@@ -38,21 +40,19 @@ static inline void walk_to_tree(uint8_t *at, const int64_t moves[4], md_random *
     }
 }
 
-/* Twists come from the far end, so mark the path from a guess and mend it if that was wrong. */
-static inline void keep_path(uint8_t *start, const int64_t moves[4], unsigned guess) {
-    uint8_t *at = start;
-    unsigned arrow = *at, next, flags = MD_IN_TREE | guess;
-    for (;; arrow = next) {
+/* Marks come from the far end, so list the path's arrows first. */
+static inline void keep_path(uint8_t *at, const int64_t moves[4], uint8_t *path) {
+    uint8_t *end = path;
+    unsigned mark;
+    for (; (mark = *at) < MD_IN_TREE; at += moves[mark])
+        *end++ = (uint8_t)mark;
+    for (unsigned flags = mark & ~(unsigned)MD_ARROW, parent = mark & MD_ARROW; end > path;) {
+        unsigned arrow = *--end;
+        flags ^= md_twist_between(arrow, parent);
+        at -= moves[arrow];
         *at = (uint8_t)(flags | arrow);
-        at += moves[arrow];
-        next = *at;
-        if (next >= MD_IN_TREE)
-            break;
-        flags ^= md_twist_between(arrow, next);
+        parent = arrow;
     }
-    if (md_mark_before(next, arrow) != (flags | arrow))
-        for (; start != at; start += moves[*start & MD_ARROW])
-            *start ^= MD_TWIST;
 }
 
 static void join_seam(leaf *self, md_rect seam) {
@@ -63,13 +63,18 @@ static void join_seam(leaf *self, md_rect seam) {
     for (int64_t left = md_rect_area(seam); left > 0; left--, start += along)
         if (*start < MD_IN_TREE) {
             walk_to_tree(start, moves, &random);
-            keep_path(start, moves, start[-along] & MD_TWIST);
+            keep_path(start, moves, self->path);
         }
     self->random = random;
 }
 
 static void store_rows(uint64_t *plane, int64_t index, int64_t pitch, const uint32_t *rows,
                        md_rect rect) {
+    if (rect.width == MD_TILE_SIDE && pitch % 8 == 0) {
+        for (int64_t y = 0; y < rect.height; y++)
+            memcpy((char *)plane + (index >> 3) + y * (pitch >> 3), &rows[y], sizeof *rows);
+        return;
+    }
     uint64_t mask = (UINT64_C(1) << rect.width) - 1;
     for (int64_t y = 0; y < rect.height; y++, index += pitch) {
         uint64_t bits = rows[y] & mask;
@@ -141,13 +146,16 @@ bool md_leaf_fill(const md_plan *plan, const md_skeleton *skeleton, md_block *bl
     /* An odd number of cache lines spreads a column over all sets of the cache. */
     leaf self = {plan, block, .pitch = (md_ceil_div(points.width + MD_TILE_SIDE, 64) | 1) * 64};
     self.marks = md_alloc(self.pitch * (points.height + MD_TILE_SIDE), 1, task);
-    if (!self.marks)
-        return false;
-    paint_border(&self, points);
-    if (skeleton)
-        md_skeleton_visit(skeleton, points, paint_page, &self);
-    seed_streams(&self);
-    fill(&self, block->rect);
+    bool ok = self.marks && md_reserve(&self.path, &(int64_t){0}, md_rect_area(block->rect),
+                                       sizeof *self.path, task);
+    if (ok) {
+        paint_border(&self, points);
+        if (skeleton)
+            md_skeleton_visit(skeleton, points, paint_page, &self);
+        seed_streams(&self);
+        fill(&self, block->rect);
+    }
+    free(self.path);
     free(self.marks);
-    return true;
+    return ok;
 }

@@ -50,7 +50,8 @@ static void free_skeleton(void *skeleton) {
 }
 
 /* Fills a cleared block that is one leaf within `cells`. The skeletons above it stay in use
- * meanwhile, so the costliest ones are the last to leave the cache. */
+ * meanwhile, so the costliest ones are the last to leave the cache, and each leaves when all of
+ * its leaves are made. */
 static bool descend(const generator *self, md_rect cells, const md_skeleton *parent, md_block *leaf,
                     md_task *task) {
     const md_plan *plan = &self->plan;
@@ -64,7 +65,8 @@ static bool descend(const generator *self, md_rect cells, const md_skeleton *par
     md_rect_halve(cells, plan->leaf_side, plan->leaf_side, halves);
     md_rect half = halves[md_rect_has(halves[1], (md_point){leaf->rect.x, leaf->rect.y})];
     bool ok = descend(self, half, md_cache_value(entry), leaf, task);
-    md_cache_release(self->skeletons, entry);
+    md_cache_release(self->skeletons, entry,
+                     md_rect_pieces(cells, plan->leaf_side, plan->leaf_side));
     return ok;
 }
 
@@ -96,7 +98,7 @@ static bool read_leaf(void *context, int64_t index, int worker, md_task *task) {
     pthread_mutex_lock(&job->lock);
     md_block_copy(job->block, md_cache_value(entry));
     pthread_mutex_unlock(&job->lock);
-    md_cache_release(self->leaves, entry);
+    md_cache_release(self->leaves, entry, INT64_MAX);
     return md_task_advance(task, 0);
 }
 
