@@ -35,11 +35,11 @@ static inline void draw_batch(md_key key, uint64_t walk, uint64_t first, md_batc
 }
 
 static inline int8_t least(int8_t a, int8_t b) {
-    return a < b ? a : b;
+    return (int8_t)(a < b ? a : b);
 }
 
 static inline int8_t most(int8_t a, int8_t b) {
-    return a > b ? a : b;
+    return (int8_t)(a > b ? a : b);
 }
 
 /* Along one axis: where each run of steps ends, and how far it reaches either way. */
