@@ -223,5 +223,5 @@ int main(void) {
         cmocka_unit_test(larger_pictures_match_the_model),
         cmocka_unit_test(json_has_the_documented_keys),
     };
-    return cmocka_run_group_tests(tests, enter_empty_folder, leave_empty_folder);
+    return cmocka_run_group_tests(tests, enter_new_folder, leave_empty_folder);
 }

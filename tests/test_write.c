@@ -159,5 +159,5 @@ int main(void) {
         cmocka_unit_test(only_text_and_streams_share_standard_output),
         cmocka_unit_test(a_failed_series_leaves_older_files_alone),
     };
-    return cmocka_run_group_tests(tests, enter_empty_folder, leave_empty_folder);
+    return cmocka_run_group_tests(tests, enter_new_folder, leave_empty_folder);
 }

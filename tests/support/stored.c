@@ -19,14 +19,25 @@ static int remove_entry(const char *path, const struct stat *file, int kind, str
     return remove(path);
 }
 
-int leave_new_folder(void **state) {
-    (void)state;
+static int remove_tree(const char *folder) {
+    return nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static int leave_folder(int (*remove_folder)(const char *)) {
     char *folder = getcwd(NULL, 0);
-    int result = folder && strstr(folder, "/meander-test-")
-                     ? nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS)
-                     : -1;
+    int result = folder && strstr(folder, "/meander-test-") ? remove_folder(folder) : -1;
     free(folder);
     return result;
+}
+
+int leave_new_folder(void **state) {
+    (void)state;
+    return leave_folder(remove_tree);
+}
+
+int leave_empty_folder(void **state) {
+    (void)state;
+    return leave_folder(rmdir);
 }
 
 file_bytes load_bytes(const char *path) {

@@ -7,6 +7,8 @@
 /* A cmocka group's set-up and tear-down: they work in a new folder, and remove it. */
 int enter_new_folder(void **state);
 int leave_new_folder(void **state);
+/* The tear-down for tests that must leave no file behind. */
+int leave_empty_folder(void **state);
 
 typedef struct {
     uint8_t *data; /* the caller frees it */

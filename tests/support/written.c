@@ -2,36 +2,16 @@
 
 #include "maze/maze.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-int enter_empty_folder(void **state) {
-    char *folder = strdup("written-XXXXXX");
-    *state = folder;
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-int leave_empty_folder(void **state) {
-    int failed = chdir("..") || rmdir(*state);
-    free(*state);
-    return failed;
-}
-
 char *take_file(const char *path, size_t *size) {
-    struct stat status;
-    assert_int_equal(stat(path, &status), 0);
-    size_t length = (size_t)status.st_size;
-    char *bytes = calloc(length + 1, 1);
-    FILE *file = fopen(path, "rb");
-    assert_int_equal(fread(bytes, 1, length, file), length);
-    fclose(file);
+    file_bytes bytes = load_bytes(path);
     assert_int_equal(unlink(path), 0);
     if (size)
-        *size = length;
-    return bytes;
+        *size = bytes.size;
+    return (char *)bytes.data;
 }
 
 char *written(const meander_maze *maze, const char *name, const meander_options *options,

@@ -3,12 +3,9 @@
 #define TEST_WRITTEN_H
 
 #include "support/check.h"
+#include "support/stored.h"
 
 #include <stdbool.h>
-
-/* A group's set-up and tear-down: the tests run in a fresh folder, and must leave it empty. */
-int enter_empty_folder(void **state);
-int leave_empty_folder(void **state);
 
 /* Reads and removes a file. The caller frees the bytes, which end in an extra zero. */
 char *take_file(const char *path, size_t *size);
