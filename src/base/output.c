@@ -108,27 +108,40 @@ bool md_output_open(md_output *output, const char *path, md_task *task) {
     return find_target(output, task) && open_temporary(output, older.st_mode & PERMISSIONS, task);
 }
 
-bool md_output_expect(md_output *output, int64_t bytes, md_task *task) {
-    int descriptor = fileno(output->stream);
+static bool is_regular(const md_output *output) {
     struct stat file;
-    if (fstat(descriptor, &file) != 0 || !S_ISREG(file.st_mode))
-        return true;
-    struct rlimit limit;
-    int64_t total = md_max(0, ftello(output->stream)) + bytes;
-    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && (rlim_t)total > limit.rlim_cur)
-        return md_fail(task, MEANDER_IO,
-                       "cannot write %s: it needs %" PRId64
-                       " bytes, and the file size limit (ulimit -f) is %" PRIu64,
-                       output->name, total, (uint64_t)limit.rlim_cur);
+    return fstat(fileno(output->stream), &file) == 0 && S_ISREG(file.st_mode);
+}
+
+bool md_output_expect_files(md_output *output, int64_t count, int64_t bytes, md_task *task) {
     struct statvfs disk;
-    if (fstatvfs(descriptor, &disk) != 0 || !disk.f_blocks) /* its size is unknown */
+    if (!is_regular(output) || fstatvfs(fileno(output->stream), &disk) != 0 || !disk.f_blocks)
+        return true; /* its size is unknown */
+    double needed = (double)count * (double)bytes / (1 << 20);
+    double room = (double)disk.f_bavail * (double)disk.f_frsize / (1 << 20);
+    if (needed <= room)
         return true;
-    double room = (double)disk.f_bavail * (double)disk.f_frsize;
-    if ((double)bytes > room)
+    if (count == 1)
         return md_fail(task, MEANDER_IO,
                        "cannot write %s: it needs %.1f MiB of disk space, and %.1f MiB are free",
-                       output->name, (double)bytes / (1 << 20), room / (1 << 20));
-    return true;
+                       output->name, needed, room);
+    return md_fail(task, MEANDER_IO,
+                   "cannot write %" PRId64
+                   " files like %s: they need %.1f MiB of disk space, and %.1f MiB are free",
+                   count, output->name, needed, room);
+}
+
+bool md_output_expect(md_output *output, int64_t bytes, md_task *task) {
+    if (!is_regular(output))
+        return true;
+    struct rlimit limit;
+    uint64_t total = (uint64_t)md_max(0, ftello(output->stream)) + (uint64_t)bytes;
+    if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && total > limit.rlim_cur)
+        return md_fail(task, MEANDER_IO,
+                       "cannot write %s: it needs %" PRIu64
+                       " bytes, and the file size limit (ulimit -f) is %" PRIu64,
+                       output->name, total, (uint64_t)limit.rlim_cur);
+    return md_output_expect_files(output, 1, bytes, task);
 }
 
 bool md_output_ok(md_output *output, md_task *task) {

@@ -20,6 +20,9 @@ bool md_output_open(md_output *output, const char *path, md_task *task);
 /* Refuses at once `bytes` more that would not fit the disk or the file-size limit. */
 bool md_output_expect(md_output *output, int64_t bytes, md_task *task);
 
+/* Refuses at once `count` files of `bytes` each that would not fit this one's disk together. */
+bool md_output_expect_files(md_output *output, int64_t count, int64_t bytes, md_task *task);
+
 /* False if a write to the stream has failed. */
 bool md_output_ok(md_output *output, md_task *task);
 

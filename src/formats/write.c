@@ -78,10 +78,12 @@ static bool open_next(series *self, md_task *task) {
     return ok;
 }
 
-/* The first maze stands for all. Numbered files only share the disk, not a file-size limit, so each
- * asks for itself. */
+/* The first maze stands for all. Numbered files share the disk, but each has the file-size limit
+ * to itself. */
 static bool expect(const series *self, int64_t index, int64_t bytes, md_output *output,
                    md_task *task) {
+    if (index == 0 && self->numbered && !md_output_expect_files(output, self->count, bytes, task))
+        return false;
     if (index == 0 && !self->numbered && __builtin_mul_overflow(bytes, self->count, &bytes))
         bytes = INT64_MAX / 2;
     return bytes < WORTH_ASKING_BYTES || md_output_expect(output, bytes, task);

@@ -39,3 +39,6 @@ for offset in 9 40 $((size / 2)) $((size - 1)); do
         dd of=flipped.maze bs=1 seek="$offset" conv=notrunc status=none
     fails 1 flipped.maze meander check flipped.maze
 done
+
+# Numbered files share the disk, though each one alone would fit.
+fails 1 "1000000000000 files like" timeout 5 meander generate 300x300 --count 1000000000000 -o n.maze
