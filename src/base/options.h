@@ -17,6 +17,9 @@ struct meander_options {
     int64_t block;
     int64_t threads;
 
+    bool weave;
+    int64_t crossings, min_coverage, effort;
+
     char *format;
     md_rect region;
     bool solution;

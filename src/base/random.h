@@ -5,7 +5,7 @@
 #include "base/geometry.h"
 
 /* What a stream is for. Streams of different uses are unrelated. */
-typedef enum { MD_USE_SKELETON = 1, MD_USE_LEAF } md_use;
+typedef enum { MD_USE_SKELETON = 1, MD_USE_LEAF, MD_USE_PATH, MD_USE_COMPLETION } md_use;
 
 typedef struct {
     uint64_t words[2];
@@ -33,6 +33,15 @@ static inline uint64_t md_random_word(md_random *random) {
     s[2] ^= shifted;
     s[3] = s[3] << 45 | s[3] >> 19;
     return result;
+}
+
+/* Exactly uniform below `bound`, by rejection (Lemire). */
+static inline uint32_t md_random_below(md_random *random, uint32_t bound) {
+    for (;;) {
+        uint64_t product = (md_random_word(random) >> 32) * bound;
+        if ((uint32_t)product >= bound || (uint32_t)product >= (0 - bound) % bound)
+            return (uint32_t)(product >> 32);
+    }
 }
 
 #endif
