@@ -36,6 +36,8 @@ target_compile_definitions(libmeander PRIVATE MD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(libmeander PRIVATE PkgConfig::LIBRARIES Threads::Threads m)
 find_library(CADICAL cadical REQUIRED)
 target_link_libraries(libmeander PRIVATE ${CADICAL} stdc++)
+pkg_check_modules(Z3 REQUIRED IMPORTED_TARGET z3)
+target_link_libraries(libmeander PRIVATE PkgConfig::Z3)
 # Only these files may use more than the base instruction set; src/base/cpu.c picks among them.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(src/uniform/kernels_avx2.c PROPERTIES COMPILE_OPTIONS -mavx2)

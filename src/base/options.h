@@ -19,6 +19,8 @@ struct meander_options {
 
     bool weave;
     int64_t crossings, min_coverage, effort;
+    char *solver, *emit_smt;
+    int64_t time_limit;
 
     char *format;
     md_rect region;
