@@ -17,6 +17,10 @@ struct meander_options {
     int64_t block;
     int64_t threads;
 
+    char *text, *font, *image, *grid;
+    int64_t width, threshold;
+    bool invert;
+
     bool weave;
     int64_t crossings, min_coverage, effort;
     char *solver, *emit_smt;
