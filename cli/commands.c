@@ -1,6 +1,6 @@
 #include "cli.h"
 
-#define DRAWING_FLAGS "output format region solution from to threads"
+#define DRAWING_FLAGS "output format region solution answer from to threads"
 
 const cli_command cli_commands[] = {
     {"generate", "WxH", "size", "seed method block count " DRAWING_FLAGS,

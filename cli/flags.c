@@ -10,6 +10,7 @@ const cli_flag cli_flags[] = {
     {"block", "B", "longest side that is filled without splitting", .is_local = false},
     {"region", "X,Y,WxH", "only this rectangle of cells", .is_local = false},
     {"solution", NULL, "show the path", .is_local = false},
+    {"answer", "FILE", "also write the maze with its path to this file", .is_local = false},
     {"from", "X,Y", "where the path starts (default: the entrance)", .is_local = false},
     {"to", "X,Y", "where the path ends (default: the exit)", .is_local = false},
     {"cells", NULL, "list the cells of the path", .is_local = true},

@@ -112,7 +112,7 @@ static char as_lines(model raster, int64_t x, int64_t y) {
 }
 
 static md_look look_of(model raster) {
-    return md_look_for((md_rect){0, 0, raster.width / 2, raster.height / 2});
+    return md_look_for((md_rect){0, 0, raster.width / 2, raster.height / 2}, false);
 }
 
 static void check_png(const meander_maze *maze, const meander_options *options, model expected) {

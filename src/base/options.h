@@ -26,7 +26,7 @@ struct meander_options {
     char *solver, *emit_smt;
     int64_t time_limit;
 
-    char *format;
+    char *format, *answer;
     md_rect region;
     bool solution;
     md_optional_point from, to;

@@ -108,6 +108,23 @@ bool md_output_open(md_output *output, const char *path, md_task *task) {
     return find_target(output, task) && open_temporary(output, older.st_mode & PERMISSIONS, task);
 }
 
+/* Gives the last part of the target's path, or NULL if its folder cannot be examined. */
+static const char *locate(const md_output *output, struct stat *folder) {
+    const char *slash = strrchr(output->target, '/'), *name = slash ? slash + 1 : output->target;
+    char path[PATH_MAX + 2];
+    snprintf(path, sizeof path, "%.*s.", (int)(name - output->target), output->target);
+    return stat(path, folder) == 0 ? name : NULL;
+}
+
+bool md_output_same(const md_output *a, const md_output *b) {
+    if (!a->target || !b->target)
+        return false;
+    struct stat first, second;
+    const char *one = locate(a, &first), *other = locate(b, &second);
+    return one && other && strcmp(one, other) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 static bool is_regular(const md_output *output) {
     struct stat file;
     return fstat(fileno(output->stream), &file) == 0 && S_ISREG(file.st_mode);

@@ -17,6 +17,9 @@ typedef struct {
 /* `path` is "-" for standard output. Whatever this returns, md_output_close must follow. */
 bool md_output_open(md_output *output, const char *path, md_task *task);
 
+/* Whether two open outputs would end up as one file, however their names are spelled. */
+bool md_output_same(const md_output *a, const md_output *b);
+
 /* Refuses at once `bytes` more that would not fit the disk or the file-size limit. */
 bool md_output_expect(md_output *output, int64_t bytes, md_task *task);
 

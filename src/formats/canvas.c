@@ -28,6 +28,7 @@ static bool stroke(void *context, md_ink ink, md_task *task) {
     const canvas *self = context;
     set_colour(self->cairo, ink.rgb);
     cairo_set_line_width(self->cairo, (double)ink.width_px);
+    cairo_set_line_cap(self->cairo, ink.is_flat ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
     cairo_stroke(self->cairo);
     return drawn(self->cairo, task) && md_task_advance(task, 0);
 }
@@ -38,7 +39,6 @@ bool md_canvas_draw(cairo_surface_t *surface, const md_view *view, const md_look
     set_colour(self.cairo, look->paper_rgb);
     cairo_paint(self.cairo);
     cairo_translate(self.cairo, (double)look->margin_px, (double)look->margin_px);
-    cairo_set_line_cap(self.cairo, CAIRO_LINE_CAP_ROUND);
     bool ok = drawn(self.cairo, task) &&
               md_strokes_draw(view, look, (md_pen){add_line, stroke, &self}, task);
     cairo_destroy(self.cairo);

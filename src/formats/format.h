@@ -13,6 +13,10 @@ typedef struct {
     md_point from, to;
 } md_view;
 
+static inline bool md_view_has(const md_view *view, int planes) {
+    return view->maze->info.planes & planes;
+}
+
 typedef struct {
     const char *name; /* the value of the option format, and the extension */
     bool is_stream;   /* several mazes can follow each other in one file */
@@ -26,8 +30,8 @@ typedef struct {
 extern const md_format md_format_maze, md_format_pbm, md_format_png, md_format_svg, md_format_txt,
     md_format_box, md_format_json, md_format_jsonl;
 
-/* The format that the option names, else the extension of `path`. */
-const md_format *md_format_choose(const char *path, md_task *task);
+/* The format of that name or, if `given` is NULL, that of the extension of `path`. */
+const md_format *md_format_choose(const char *given, const char *path, md_task *task);
 
 /* The last dot in the file's name, else the end of `path`. */
 const char *md_path_extension(const char *path);

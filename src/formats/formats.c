@@ -17,17 +17,17 @@ const char *md_path_extension(const char *path) {
     return dot && !strchr(dot, '/') ? dot : path + strlen(path);
 }
 
-static void refuse(const char *name, const char *path, md_task *task) {
+static void refuse(const char *name, bool given, const char *path, md_task *task) {
     char list[256] = "";
     for (const md_format *const *format = formats; *format; format++) {
         size_t used = strlen(list);
         snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", (*format)->name);
     }
-    if (task->options->format)
+    if (given)
         md_fail(task, MEANDER_INVALID, "format '%.64s' is unknown: use one of %s", name, list);
     else if (*name)
-        md_fail(task, MEANDER_INVALID,
-                "the extension '.%.64s' is unknown: use one of %s, or give --format", name, list);
+        md_fail(task, MEANDER_INVALID, "the extension '.%.64s' is unknown: use one of %s%s", name,
+                list, path == task->options->answer ? "" : ", or give --format");
     else if (strcmp(path, "-") == 0)
         md_fail(task, MEANDER_INVALID, "standard output needs --format, one of %s", list);
     else
@@ -35,8 +35,8 @@ static void refuse(const char *name, const char *path, md_task *task) {
                 path, list);
 }
 
-const md_format *md_format_choose(const char *path, md_task *task) {
-    const char *name = task->options->format;
+const md_format *md_format_choose(const char *given, const char *path, md_task *task) {
+    const char *name = given;
     if (!name) {
         name = md_path_extension(path);
         name += *name == '.';
@@ -44,7 +44,7 @@ const md_format *md_format_choose(const char *path, md_task *task) {
     for (const md_format *const *format = formats; *format; format++)
         if (strcasecmp(name, (*format)->name) == 0)
             return *format;
-    refuse(name, path, task);
+    refuse(name, given, path, task);
     return NULL;
 }
 

@@ -1,4 +1,4 @@
-/* JSON and JSON Lines, streamed. They hold only numbers, so nothing needs escaping. */
+/* JSON and JSON Lines, streamed. They hold none of the user's text, so nothing needs escaping. */
 #include "formats/route.h"
 
 #include "maze/rows.h"
@@ -50,14 +50,30 @@ static bool write_row(void *context, int64_t y, const uint8_t *cells, md_task *t
     return md_output_ok(self->output, task);
 }
 
-static bool write_cells(json *self, md_task *task) {
+static bool write_rows(json *self, const char *key, md_row_fn *write, md_task *task) {
     const md_view *view = self->view;
-    write_key(self, "cells");
+    write_key(self, key);
     fputc('[', self->output->stream);
     md_task_stage(task, "writing", md_rect_area(view->region));
-    bool ok = md_rows_each(view->maze, view->region, write_row, self, task);
+    bool ok = md_rows_each(view->maze, view->region, write, self, task);
     fputc(']', self->output->stream);
     return ok;
+}
+
+static bool write_pattern_row(void *context, int64_t y, const uint8_t *cells, md_task *task) {
+    const json *self = context;
+    FILE *stream = self->output->stream;
+    if (y > 0)
+        fprintf(stream, ",%s", self->row_break);
+    fputc('"', stream);
+    for (int64_t x = 0; x < self->view->region.width; x++)
+        fputc(cells[x] & MD_IN_PATTERN ? '#' : '.', stream);
+    fputc('"', stream);
+    return md_output_ok(self->output, task);
+}
+
+static bool write_pattern(json *self, md_task *task) {
+    return write_rows(self, "pattern", write_pattern_row, task);
 }
 
 static void write_step(void *context, md_route_step step, md_task *task) {
@@ -97,7 +113,9 @@ static bool write_object(json *self, md_task *task) {
                 ", \"maze_height\": %" PRId64 "}",
                 region.x, region.y, info->width, info->height);
     }
-    if (!write_cells(self, task))
+    if (!write_rows(self, "cells", write_row, task))
+        return false;
+    if (md_view_has(self->view, MD_PATTERN) && !write_pattern(self, task))
         return false;
     write_named_point(self, "entrance", info->entrance.cell);
     write_named_point(self, "exit", info->exit.cell);

@@ -18,6 +18,9 @@ static int64_t line_bytes(const md_view *view) {
 
 static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
     *bytes = line_bytes(view) * md_raster_side(view->region.height);
+    if (md_view_has(view, MD_CROSSING))
+        return md_fail(task, MEANDER_INVALID,
+                       "PBM cannot show the crossings of a weave: use png, svg, txt, box or json");
     return md_view_fits(view, "PBM", MD_MAX_CELLS, task);
 }
 

@@ -13,22 +13,32 @@ enum {
     WIDE_CELLS = 1000 * 1000,
     WIDE_SIDE = 8000,
     WIDE_CORRIDOR_PX = 3,
+    WOVEN_CORRIDOR_PX = 5, /* room for a bridge between its rails */
+    MAX_WOVEN_CELLS = 1 << 26,
     MAX_CELLS = 1 << 30,
-    MAX_SIDE = 499999 /* a million pixels, beyond which libpng's readers refuse a file */
+    MAX_SIDE_PX = 1000000 /* beyond which libpng's readers refuse a file */
 };
 
 static bool within(md_rect region, int64_t cells, int64_t side) {
     return md_rect_area(region) <= cells && md_max(region.width, region.height) <= side;
 }
 
+static int64_t corridor_px(const md_view *view) {
+    if (md_view_has(view, MD_CROSSING))
+        return WOVEN_CORRIDOR_PX;
+    return within(view->region, WIDE_CELLS, WIDE_SIDE) ? WIDE_CORRIDOR_PX : 1;
+}
+
 static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
     *bytes = 0; /* it depends on how well the maze compresses */
-    if (!within(view->region, MD_MAX_CELLS, MAX_SIDE))
+    int64_t longest = (MAX_SIDE_PX - 1) / (corridor_px(view) + 1);
+    if (!within(view->region, MD_MAX_CELLS, longest))
         return md_fail(task, MEANDER_INVALID,
-                       "%" PRId64 "x%" PRId64 " is too large for PNG, which holds at most %d cells "
-                       "a side: choose a part with --region X,Y,WxH",
-                       view->region.width, view->region.height, MAX_SIDE);
-    return md_view_fits(view, "PNG", MAX_CELLS, task);
+                       "%" PRId64 "x%" PRId64 " is too large for PNG, which holds at most %" PRId64
+                       " cells a side: choose a part with --region X,Y,WxH",
+                       view->region.width, view->region.height, longest);
+    return md_view_has(view, MD_CROSSING) ? md_view_fits(view, "a woven PNG", MAX_WOVEN_CELLS, task)
+                                          : md_view_fits(view, "PNG", MAX_CELLS, task);
 }
 
 static bool write_surface(cairo_surface_t *surface, const md_look *look, md_output *output,
@@ -54,9 +64,13 @@ static bool write_smooth(const md_view *view, const md_look *look, md_output *ou
     return ok;
 }
 
+/* The first three are the pixels of a plain maze, which can so be written as they are. */
+enum { PAPER = MD_PIXEL_OPEN, WALL = MD_PIXEL_WALL, SOLUTION = MD_PIXEL_SOLUTION, CONNECTOR = 3 };
+
 typedef struct {
     md_png *png;
     int64_t corridor_px;
+    bool is_plain;
     uint8_t *widened;
 } blocks;
 
@@ -64,32 +78,52 @@ static int64_t block_px(const blocks *self, int64_t index) {
     return index % 2 ? self->corridor_px : 1;
 }
 
+static uint8_t colour_of(uint8_t pixel) {
+    return pixel == MD_PIXEL_CONNECTOR ? CONNECTOR : pixel <= MD_PIXEL_SOLUTION ? pixel : PAPER;
+}
+
+/* A bridge has a rail on either side, and the colour of the passage that leads onto it. */
+static uint8_t colour_in_block(const blocks *self, const md_line *line, int64_t x, md_point at) {
+    uint8_t pixel = line->pixels[x];
+    if (pixel < MD_PIXEL_NORTH_SOUTH)
+        return colour_of(pixel);
+    int64_t across = pixel == MD_PIXEL_NORTH_SOUTH ? at.x : at.y;
+    if (across == 0 || across == self->corridor_px - 1)
+        return WALL;
+    return colour_of(pixel == MD_PIXEL_NORTH_SOUTH ? line->above[x] : line->pixels[x - 1]);
+}
+
 static bool write_line(void *context, const md_line *line, md_task *task) {
     const blocks *self = context;
-    if (self->corridor_px == 1)
+    if (self->corridor_px == 1 && self->is_plain)
         return md_png_write_row(self->png, line->pixels, task);
-    uint8_t *pixel = self->widened;
-    for (int64_t x = 0; x < line->width; x++)
-        for (int64_t i = block_px(self, x); i > 0; i--)
-            *pixel++ = line->pixels[x];
-    for (int64_t i = block_px(self, line->y); i > 0; i--)
+    for (int64_t row = 0; row < block_px(self, line->y); row++) {
+        uint8_t *pixel = self->widened;
+        for (int64_t x = 0; (row == 0 || !self->is_plain) && x < line->width; x++)
+            for (int64_t column = 0; column < block_px(self, x); column++)
+                *pixel++ = colour_in_block(self, line, x, (md_point){column, row});
         if (!md_png_write_row(self->png, self->widened, task))
             return false;
+    }
     return true;
 }
 
 static bool write_blocks(const md_view *view, const md_look *look, md_output *output,
                          md_task *task) {
-    int64_t corridor_px = within(view->region, WIDE_CELLS, WIDE_SIDE) ? WIDE_CORRIDOR_PX : 1;
-    const uint32_t palette[] = {[MD_PIXEL_OPEN] = look->paper_rgb,
-                                [MD_PIXEL_WALL] = look->wall.rgb,
-                                [MD_PIXEL_SOLUTION] = look->solution.rgb};
-    md_png_header header = {.width = view->region.width * (corridor_px + 1) + 1,
-                            .height = view->region.height * (corridor_px + 1) + 1,
+    bool spelled = view->solution && md_view_has(view, MD_PATTERN);
+    const uint32_t palette[] = {[PAPER] = look->paper_rgb,
+                                [WALL] = spelled ? look->faded_wall_rgb : look->wall.rgb,
+                                [SOLUTION] = spelled ? look->letter.rgb : look->solution.rgb,
+                                [CONNECTOR] = look->connector.rgb};
+    blocks self = {.corridor_px = corridor_px(view),
+                   .is_plain = !spelled && !md_view_has(view, MD_OUTSIDE | MD_CROSSING)};
+    md_png_header header = {.width = view->region.width * (self.corridor_px + 1) + 1,
+                            .height = view->region.height * (self.corridor_px + 1) + 1,
                             .palette = palette,
-                            .colours = view->solution ? 3 : 2,
-                            .is_noise = corridor_px == 1};
-    blocks self = {md_png_new(&header, output, task), corridor_px, md_alloc(header.width, 1, task)};
+                            .colours = 2 + view->solution + spelled,
+                            .is_noise = self.corridor_px == 1};
+    self.png = md_png_new(&header, output, task);
+    self.widened = md_alloc(header.width, 1, task);
     bool ok = self.png && self.widened && md_raster_each(view, write_line, &self, task);
     md_png_free(self.png);
     free(self.widened);
@@ -97,7 +131,7 @@ static bool write_blocks(const md_view *view, const md_look *look, md_output *ou
 }
 
 static bool write_png(const md_view *view, md_output *output, md_task *task) {
-    md_look look = md_look_for(view->region);
+    md_look look = md_look_for(view->region, md_view_has(view, MD_CROSSING));
     return within(view->region, SMOOTH_CELLS, SMOOTH_SIDE)
                ? write_smooth(view, &look, output, task)
                : write_blocks(view, &look, output, task);

@@ -4,12 +4,22 @@
 
 #include "formats/format.h"
 
-enum { MD_PIXEL_OPEN = 0, MD_PIXEL_WALL = 1, MD_PIXEL_SOLUTION = 2 };
+/* Bit 0 is set where nobody can walk, and bit 1 on the solution. */
+enum {
+    MD_PIXEL_OPEN = 0,
+    MD_PIXEL_WALL = 1,
+    MD_PIXEL_SOLUTION = 2,
+    MD_PIXEL_OUTSIDE = 5,     /* touches no cell of a masked maze */
+    MD_PIXEL_CONNECTOR = 6,   /* the solution of a pattern maze, off the pattern */
+    MD_PIXEL_NORTH_SOUTH = 8, /* a crossing, named after its upper passage */
+    MD_PIXEL_EAST_WEST = 12,
+    MD_PIXEL_KINDS
+};
 
 typedef struct {
     int64_t y, width;
     const uint8_t *pixels; /* open pixels follow, up to a multiple of eight and at least one */
-    /* For even y, the lines on either side; they are all open beyond the raster. */
+    /* The line before and, for even y, the line after; they are all open beyond the raster. */
     const uint8_t *above, *below;
 } md_line;
 

@@ -1,4 +1,4 @@
-/* A view as lines with round ends: the walls in merged runs, then the solution. */
+/* A view as lines in merged runs, layer by layer: the geometry of every drawn format. */
 #ifndef MD_STROKES_H
 #define MD_STROKES_H
 

@@ -33,14 +33,15 @@ static void write_line(void *context, md_point from, md_point to) {
 
 static bool write_stroke(void *context, md_ink ink, md_task *task) {
     svg *self = context;
-    fprintf(self->output->stream, "\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%" PRId64 "\"/>\n",
-            ink.rgb, ink.width_px);
+    fprintf(self->output->stream, "\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%" PRId64 "\"%s/>\n",
+            ink.rgb, ink.width_px, ink.is_flat ? " stroke-linecap=\"butt\"" : "");
     self->in_path = false;
     return md_output_ok(self->output, task);
 }
 
 static bool write_svg(const md_view *view, md_output *output, md_task *task) {
-    svg self = {.output = output, .look = md_look_for(view->region)};
+    svg self = {.output = output,
+                .look = md_look_for(view->region, md_view_has(view, MD_CROSSING))};
     int64_t width = self.look.width_px, height = self.look.height_px;
     fprintf(output->stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64

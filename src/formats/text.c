@@ -14,8 +14,10 @@ static bool measure_txt(const md_view *view, int64_t *bytes, md_task *task) {
 }
 
 static bool write_txt_line(void *context, const md_line *line, md_task *task) {
-    static const char glyphs[] = {
-        [MD_PIXEL_OPEN] = ' ', [MD_PIXEL_WALL] = '#', [MD_PIXEL_SOLUTION] = '.'};
+    static const char glyphs[MD_PIXEL_KINDS] = {
+        [MD_PIXEL_OPEN] = ' ',     [MD_PIXEL_WALL] = '#',      [MD_PIXEL_SOLUTION] = '.',
+        [MD_PIXEL_OUTSIDE] = ' ',  [MD_PIXEL_CONNECTOR] = '.', [MD_PIXEL_NORTH_SOUTH] = '|',
+        [MD_PIXEL_EAST_WEST] = '-'};
     md_output *output = context;
     flockfile(output->stream);
     for (int64_t x = 0; x < line->width; x++)
@@ -35,7 +37,7 @@ static bool measure_box(const md_view *view, int64_t *bytes, md_task *task) {
 }
 
 static const char *corner_glyph(const md_line *line, int64_t x) {
-    static const char *const by_arms[] = {" ", "╵", "╶", "└", "╷", "│", "┌", "├",
+    static const char *const by_arms[] = {"∙", "╵", "╶", "└", "╷", "│", "┌", "├",
                                           "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"};
     return by_arms[(line->above[x] == MD_PIXEL_WALL ? MEANDER_NORTH : 0) |
                    (line->pixels[x + 1] == MD_PIXEL_WALL ? MEANDER_EAST : 0) |
@@ -43,28 +45,37 @@ static const char *corner_glyph(const md_line *line, int64_t x) {
                    (x > 0 && line->pixels[x - 1] == MD_PIXEL_WALL ? MEANDER_WEST : 0)];
 }
 
+typedef struct {
+    md_output *output;
+    bool spells; /* the solution draws a pattern */
+} box;
+
 /* Corridors are two characters wide, which is about one line high. */
-static const char *box_glyph(const md_line *line, int64_t x) {
-    bool wide = x % 2, between_rows = line->y % 2 == 0;
-    if (line->pixels[x] == MD_PIXEL_SOLUTION)
-        return wide ? "▒▒" : "▒";
-    if (line->pixels[x] == MD_PIXEL_OPEN)
-        return wide ? "  " : " ";
-    if (between_rows)
-        return wide ? "──" : corner_glyph(line, x);
-    return wide ? "  " : "│";
+static const char *box_glyph(const box *self, const md_line *line, int64_t x) {
+    static const char *const by_pixel[MD_PIXEL_KINDS][2] = {
+        [MD_PIXEL_OPEN] = {" ", "  "},      [MD_PIXEL_WALL] = {"│", "──"},
+        [MD_PIXEL_SOLUTION] = {"▒", "▒▒"},  [MD_PIXEL_OUTSIDE] = {" ", "  "},
+        [MD_PIXEL_CONNECTOR] = {"░", "░░"}, [MD_PIXEL_NORTH_SOUTH] = {"", "║║"},
+        [MD_PIXEL_EAST_WEST] = {"", "══"}};
+    bool wide = x % 2;
+    if (line->pixels[x] == MD_PIXEL_SOLUTION && self->spells)
+        return wide ? "██" : "█";
+    if (line->pixels[x] == MD_PIXEL_WALL && !wide && line->y % 2 == 0)
+        return corner_glyph(line, x);
+    return by_pixel[line->pixels[x]][wide];
 }
 
 static bool write_box_line(void *context, const md_line *line, md_task *task) {
-    md_output *output = context;
+    const box *self = context;
     for (int64_t x = 0; x < line->width; x++)
-        fputs(box_glyph(line, x), output->stream);
-    fputc('\n', output->stream);
-    return md_output_ok(output, task);
+        fputs(box_glyph(self, line, x), self->output->stream);
+    fputc('\n', self->output->stream);
+    return md_output_ok(self->output, task);
 }
 
 static bool write_box(const md_view *view, md_output *output, md_task *task) {
-    return md_raster_each(view, write_box_line, output, task);
+    box self = {output, md_view_has(view, MD_PATTERN)};
+    return md_raster_each(view, write_box_line, &self, task);
 }
 
 const md_format md_format_txt = {

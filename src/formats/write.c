@@ -12,55 +12,33 @@
 /* Asking the file system for room costs more than writing a maze smaller than this. */
 enum { WORTH_ASKING_BYTES = 1 << 20 };
 
-static bool plan(const meander_maze *maze, const md_format *format, md_view *view, int64_t *bytes,
-                 md_task *task) {
-    const meander_options *options = task->options;
-    *view = (md_view){.maze = maze,
-                      .region = meander_maze_bounds(maze),
-                      .solution = options->solution || options->from.given || options->to.given};
-    if (view->solution && format == &md_format_maze)
-        return md_fail(task, MEANDER_INVALID,
-                       "a .maze file does not show a path: leave out --solution, --from and --to, "
-                       "or write a picture");
-    if (options->region.width) {
-        view->region = options->region;
-        if (!md_region_inside(maze, view->region, task))
-            return false;
-    }
-    return md_solve_ends(maze, &view->from, &view->to, task) && format->measure(view, bytes, task);
-}
-
-static void write_one(const meander_maze *maze, const md_format *format, const char *path,
-                      md_task *task) {
-    md_view view;
-    int64_t bytes;
-    if (!plan(maze, format, &view, &bytes, task))
-        return;
-    md_output output;
-    if (md_output_open(&output, path, task) && md_output_expect(&output, bytes, task) &&
-        format->write(&view, &output, task))
-        md_output_finish(&output, task);
-    md_output_close(&output, task);
-}
-
-meander_status meander_maze_write(const meander_maze *maze, const char *path,
-                                  const meander_options *options, meander_error *error) {
-    md_task task;
-    md_task_begin(&task, options, error);
-    const md_format *format = md_format_choose(path, &task);
-    if (format)
-        write_one(maze, format, path, &task);
-    return md_task_end(&task);
-}
-
+/* Where the mazes go, or their answers. */
 typedef struct {
     const md_format *format;
     const char *path;
     int64_t count;
-    bool numbered;
+    bool numbered, solved;
     md_output *outputs;
     int64_t opened, capacity;
+    md_view view; /* of the maze in hand */
 } series;
+
+typedef struct {
+    series parts[2]; /* the second is for the answers */
+    int count;
+} job;
+
+static bool plan(series *self, const meander_maze *maze, int64_t *bytes, md_task *task) {
+    md_view *view = &self->view;
+    *view = (md_view){.maze = maze, .region = meander_maze_bounds(maze), .solution = self->solved};
+    if (task->options->region.width) {
+        view->region = task->options->region;
+        if (!md_region_inside(maze, view->region, task))
+            return false;
+    }
+    return md_solve_ends(maze, &view->from, &view->to, task) &&
+           self->format->measure(view, bytes, task);
+}
 
 static bool open_next(series *self, md_task *task) {
     if (!md_reserve(&self->outputs, &self->capacity, self->opened + 1, sizeof(md_output), task))
@@ -86,21 +64,39 @@ static bool expect(const series *self, int64_t index, int64_t bytes, md_output *
         return false;
     if (index == 0 && !self->numbered && __builtin_mul_overflow(bytes, self->count, &bytes))
         bytes = INT64_MAX / 2;
-    return bytes < WORTH_ASKING_BYTES || md_output_expect(output, bytes, task);
+    return (self->count > 1 && bytes < WORTH_ASKING_BYTES) || md_output_expect(output, bytes, task);
 }
 
-static bool write_member(series *self, int64_t index, const meander_maze *maze, md_task *task) {
-    md_view view;
+static bool prepare(series *self, int64_t index, const meander_maze *maze, md_task *task) {
     int64_t bytes;
-    if (!plan(maze, self->format, &view, &bytes, task) ||
-        ((self->numbered || !self->outputs) && !open_next(self, task)))
-        return false;
+    return plan(self, maze, &bytes, task) &&
+           ((self->outputs && !self->numbered) || open_next(self, task)) &&
+           expect(self, index, bytes, &self->outputs[self->opened - 1], task);
+}
+
+static bool write_prepared(series *self, int64_t index, md_task *task) {
     md_output *output = &self->outputs[self->opened - 1];
     if (!self->numbered && index > 0 && self->format->is_text)
         fputc('\n', output->stream);
     bool ends_file = self->numbered || index == self->count - 1;
-    return expect(self, index, bytes, output, task) && self->format->write(&view, output, task) &&
+    return self->format->write(&self->view, output, task) &&
            (!ends_file || md_output_finish(output, task));
+}
+
+static bool write_member(job *self, int64_t index, const meander_maze *maze, md_task *task) {
+    for (int i = 0; i < self->count; i++)
+        if (!prepare(&self->parts[i], index, maze, task))
+            return false;
+    if (self->count == 2 && index == 0 &&
+        md_output_same(self->parts[0].outputs, self->parts[1].outputs))
+        return md_fail(task, MEANDER_INVALID,
+                       "the puzzle and its answer would both be %s: give --answer another name",
+                       self->parts[1].outputs->name);
+    /* The answer goes first, because a puzzle on standard output cannot be taken back. */
+    for (int i = self->count - 1; i >= 0; i--)
+        if (!write_prepared(&self->parts[i], index, task))
+            return false;
+    return true;
 }
 
 /* A member's own stages are hidden behind the count of mazes, but it can still be cancelled. */
@@ -109,12 +105,13 @@ static int relay_progress(void *task, const char *stage, int64_t done, int64_t t
     return !md_task_advance(task, 0);
 }
 
-static bool write_members(series *self, meander_make_fn *make, void *user, md_task *task) {
+static bool write_members(job *self, meander_make_fn *make, void *user, md_task *task) {
+    int64_t count = self->parts[0].count;
     meander_options options = *task->options;
-    if (options.progress && self->count > 1)
+    if (options.progress && count > 1)
         meander_options_watch(&options, relay_progress, task);
-    md_task_stage(task, "writing mazes", self->count);
-    for (int64_t index = 0; index < self->count; index++) {
+    md_task_stage(task, "writing mazes", count);
+    for (int64_t index = 0; index < count; index++) {
         meander_error error = {"a maze of the series could not be made"};
         meander_maze *maze = NULL;
         meander_status status = make(user, index, &maze, &error);
@@ -127,19 +124,21 @@ static bool write_members(series *self, meander_make_fn *make, void *user, md_ta
         }
         if (status != MEANDER_OK)
             return md_fail(task, status, "%s", error.message);
-        if (self->count > 1 && !md_task_advance(task, 1))
+        if (count > 1 && !md_task_advance(task, 1))
             return false;
     }
     return true;
 }
 
-static bool arrange(series *self, md_task *task) {
-    if (self->count < 1)
-        return md_fail(task, MEANDER_INVALID, "count %" PRId64 " is not valid: give 1 or more",
-                       self->count);
-    self->format = md_format_choose(self->path, task);
+static bool arrange(series *self, const char *format, md_task *task) {
+    self->format = md_format_choose(format, self->path, task);
     if (!self->format)
         return false;
+    if (self->solved && self->format == &md_format_maze)
+        return md_fail(task, MEANDER_INVALID, "a .maze file does not show a path: %s",
+                       task->options->answer
+                           ? "give --answer the name of a picture"
+                           : "leave out --solution, --from and --to, or write a picture");
     self->numbered = self->count > 1 && !self->format->is_stream;
     if (!self->numbered || strcmp(self->path, "-") != 0)
         return true;
@@ -151,16 +150,54 @@ static bool arrange(series *self, md_task *task) {
                    self->format->name);
 }
 
+static bool begin(job *self, int64_t count, const char *path, md_task *task) {
+    const meander_options *options = task->options;
+    const char *answer = options->answer;
+    bool solved = !answer && (options->solution || options->from.given || options->to.given);
+    *self = (job){{{.path = path, .count = count, .solved = solved},
+                   {.path = answer, .count = count, .solved = true}},
+                  answer ? 2 : 1};
+    if (count < 1)
+        return md_fail(task, MEANDER_INVALID, "count %" PRId64 " is not valid: give 1 or more",
+                       count);
+    if (!answer)
+        return arrange(&self->parts[0], options->format, task);
+    if (options->solution)
+        return md_fail(
+            task, MEANDER_INVALID,
+            "--solution would show the path in the puzzle too: leave it or --answer out");
+    if (!*md_path_extension(answer))
+        return md_fail(task, MEANDER_INVALID,
+                       "--answer needs the name of a file with an extension, such as answer.png");
+    return arrange(&self->parts[0], options->format, task) && arrange(&self->parts[1], NULL, task);
+}
+
+static meander_status end(job *self, md_task *task) {
+    for (int part = 0; part < self->count; part++) {
+        for (int64_t i = 0; i < self->parts[part].opened; i++)
+            md_output_close(&self->parts[part].outputs[i], task);
+        free(self->parts[part].outputs);
+    }
+    return md_task_end(task);
+}
+
+meander_status meander_maze_write(const meander_maze *maze, const char *path,
+                                  const meander_options *options, meander_error *error) {
+    md_task task;
+    md_task_begin(&task, options, error);
+    job self;
+    if (begin(&self, 1, path, &task))
+        write_member(&self, 0, maze, &task);
+    return end(&self, &task);
+}
+
 meander_status meander_series_write(int64_t count, meander_make_fn *make, void *user,
                                     const char *path, const meander_options *options,
                                     meander_error *error) {
     md_task task;
     md_task_begin(&task, options, error);
-    series self = {.path = path, .count = count};
-    if (arrange(&self, &task))
+    job self;
+    if (begin(&self, count, path, &task))
         write_members(&self, make, user, &task);
-    for (int64_t i = 0; i < self.opened; i++)
-        md_output_close(&self.outputs[i], &task);
-    free(self.outputs);
-    return md_task_end(&task);
+    return end(&self, &task);
 }

@@ -1,0 +1,22 @@
+/* A picture as a stack of layers, each of which gives every cell some arms in one ink. */
+#ifndef MD_LAYERS_H
+#define MD_LAYERS_H
+
+#include "formats/look.h"
+#include "formats/sheet.h"
+
+enum { MD_DOT = 16, MD_MAX_LAYERS = 20 };
+
+/* The sides to which a line runs from the cell's centre, and MD_DOT for a dot there. */
+typedef int md_arms_fn(const md_sheet *sheet, md_point cell);
+
+typedef struct {
+    md_arms_fn *arms;
+    md_ink ink;
+    bool on_walls; /* lines lie along the cell's north and west sides instead */
+} md_layer;
+
+/* Lists the layers of a view from the bottom up, and returns their number. */
+int md_layers_list(const md_view *view, const md_look *look, md_layer layers[MD_MAX_LAYERS]);
+
+#endif
