@@ -76,9 +76,10 @@ static void follow(void *user, md_point cell) {
     self->last = cell;
 }
 
-static sample new_sample(int planes, uint64_t seed) {
+/* A masked maze may be given more width, all of it outside. */
+static sample new_sample(int planes, uint64_t seed, int64_t width) {
     sample self = {.planes = planes, .random = seed};
-    md_info info = md_info_plain(WIDTH, HEIGHT);
+    md_info info = md_info_plain(width, HEIGHT);
     info.planes |= planes;
     if (planes & MD_OUTSIDE) {
         info.entrance = (md_opening){{2, 1}, MD_NORTH};
@@ -87,10 +88,10 @@ static sample new_sample(int planes, uint64_t seed) {
     self.last = info.root = info.entrance.cell;
     md_task task;
     md_task_begin(&task, NULL, NULL);
-    assert_true(md_block_reset(&self.block, (md_rect){0, 0, WIDTH, HEIGHT}, info.planes, &task));
+    assert_true(md_block_reset(&self.block, (md_rect){0, 0, width, HEIGHT}, info.planes, &task));
     carve(&self, info.root);
-    for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        md_point at = {i % WIDTH, i / WIDTH};
+    for (int64_t i = 0; i < width * HEIGHT; i++) {
+        md_point at = {i % width, i / width};
         md_block_set(&self.block, at,
                      !inside(&self, at) * MD_OUTSIDE | in_pattern(&self, at) * MD_PATTERN);
     }
@@ -138,13 +139,17 @@ typedef struct {
     uint8_t *rgb;
 } pictures;
 
+static uint32_t rgb_at(const uint8_t *pixels, int64_t index) {
+    const uint8_t *pixel = pixels + 3 * index;
+    return (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+}
+
 /* The colour, which both formats must agree on, at a distance from a cell's centre. */
 static uint32_t colour(const pictures *self, md_point cell, int side, int64_t px) {
     int64_t size = self->look.cell_px, centre = self->look.margin_px + size / 2;
     int64_t x = centre + (cell.x - self->region.x) * size + md_dx(side) * px - (side == MD_WEST);
     int64_t y = centre + (cell.y - self->region.y) * size + md_dy(side) * px - (side == MD_NORTH);
-    const uint8_t *pixel = self->rgb + 3 * (y * self->look.width_px + x);
-    uint32_t rgb = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]);
+    uint32_t rgb = rgb_at(self->rgb, y * self->look.width_px + x);
     assert_int_equal(rgb, svg_colour(self->svg, (double)x + 0.5, (double)y + 0.5));
     return rgb;
 }
@@ -168,17 +173,24 @@ static void check_cell(const sample *self, const pictures *drawn, bool solved, m
     }
 }
 
-static void check_pictures(const sample *self, const meander_options *options) {
-    md_rect region = options->region;
-    pictures drawn = {md_look_for(region, self->planes & MD_CROSSING), region,
-                      written(self->maze, "a.svg", options, NULL), NULL};
+static uint8_t *png_pixels(const sample *self, const meander_options *options, int64_t width) {
     size_t size;
     char *file = written(self->maze, "a.png", options, &size);
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_memory(&image, file, size));
+    assert_int_equal(image.width, width);
     image.format = PNG_FORMAT_RGB;
-    drawn.rgb = malloc((size_t)image.width * image.height * 3);
-    assert_true(png_image_finish_read(&image, NULL, drawn.rgb, 0, NULL));
+    uint8_t *rgb = malloc((size_t)image.width * image.height * 3);
+    assert_true(png_image_finish_read(&image, NULL, rgb, 0, NULL));
+    free(file);
+    return rgb;
+}
+
+static void check_pictures(const sample *self, const meander_options *options) {
+    md_rect region = options->region;
+    pictures drawn = {md_look_for(region, self->planes & MD_CROSSING), region,
+                      written(self->maze, "a.svg", options, NULL), NULL};
+    drawn.rgb = png_pixels(self, options, drawn.look.width_px);
     for (int64_t i = 0; i < md_rect_area(region); i++) {
         md_point at = {region.x + i % region.width, region.y + i / region.width};
         if (inside(self, at))
@@ -190,7 +202,6 @@ static void check_pictures(const sample *self, const meander_options *options) {
     }
     free(drawn.rgb);
     free(drawn.svg);
-    free(file);
 }
 
 static void check_txt(const sample *self, const meander_options *options) {
@@ -240,7 +251,7 @@ static void every_kind_of_maze_is_shown_as_carved(void **unused) {
     (void)unused;
     const md_rect regions[] = {{0, 0, WIDTH, HEIGHT}, {4, 4, 7, 4}, {7, 7, 1, 1}};
     for (int kind = 1; kind < 8; kind++) {
-        sample self = new_sample(kind * MD_OUTSIDE, (uint64_t)kind);
+        sample self = new_sample(kind * MD_OUTSIDE, (uint64_t)kind, WIDTH);
         assert_int_equal(meander_maze_check(self.maze, NULL, NULL), MEANDER_OK);
         for (int variant = 0; variant < 6; variant++) {
             meander_options options = {.solution = variant % 2, .region = regions[variant / 2]};
@@ -252,12 +263,36 @@ static void every_kind_of_maze_is_shown_as_carved(void **unused) {
     }
 }
 
+static void a_long_weave_is_drawn_in_blocks(void **unused) {
+    (void)unused;
+    enum { LONG = 2001, STRIDE = 6 * LONG + 1 };
+    sample self = new_sample(MD_OUTSIDE | MD_CROSSING | MD_PATTERN, 1, LONG);
+    md_look look = md_look_for(meander_maze_bounds(self.maze), true);
+    uint8_t *rgb = png_pixels(&self, &(meander_options){.solution = true}, STRIDE);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        md_point at = {i % WIDTH, i / WIDTH};
+        int64_t centre = (6 * at.y + 3) * STRIDE + 6 * at.x + 3;
+        uint32_t ink = in_pattern(&self, at) ? look.letter.rgb : look.connector.rgb;
+        if (!crossing(&self, at))
+            assert_int_equal(rgb_at(rgb, centre), self.path[at.y][at.x] ? ink : look.paper_rgb);
+        for (int side = MD_NORTH; side <= MD_WEST; side++) {
+            int64_t step = md_dx(side) + (int64_t)md_dy(side) * STRIDE;
+            assert_int_equal(rgb_at(rgb, centre + 2 * step) == look.faded_wall_rgb,
+                             crossing(&self, at) && !is_upper(&self, at, side));
+        }
+    }
+    assert_int_equal(rgb_at(rgb, STRIDE - 1), look.paper_rgb);
+    free(rgb);
+    meander_maze_free(self.maze);
+}
+
 static void a_puzzle_is_the_same_without_its_pattern(void **unused) {
     (void)unused;
     const char *const names[] = {"a.png", "a.svg", "a.txt", "a.box"};
     for (int i = 0; i < 8; i++) {
         int planes = i % 2 * MD_CROSSING;
-        sample plain = new_sample(planes, 1), marked = new_sample(planes | MD_PATTERN, 1);
+        sample plain = new_sample(planes, 1, WIDTH),
+               marked = new_sample(planes | MD_PATTERN, 1, WIDTH);
         size_t sizes[2];
         char *first = written(plain.maze, names[i / 2], NULL, &sizes[0]);
         char *second = written(marked.maze, names[i / 2], NULL, &sizes[1]);
@@ -272,7 +307,7 @@ static void a_puzzle_is_the_same_without_its_pattern(void **unused) {
 
 static void pbm_refuses_a_weave(void **unused) {
     (void)unused;
-    sample self = new_sample(MD_CROSSING, 1);
+    sample self = new_sample(MD_CROSSING, 1, WIDTH);
     meander_error error;
     assert_int_equal(meander_maze_write(self.maze, "a.pbm", NULL, &error), MEANDER_INVALID);
     assert_non_null(strstr(error.message, "weave"));
@@ -282,6 +317,7 @@ static void pbm_refuses_a_weave(void **unused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_maze_is_shown_as_carved),
+        cmocka_unit_test(a_long_weave_is_drawn_in_blocks),
         cmocka_unit_test(a_puzzle_is_the_same_without_its_pattern),
         cmocka_unit_test(pbm_refuses_a_weave),
     };
