@@ -96,21 +96,21 @@ int md_layers_list(const md_view *view, const md_look *look, md_layer layers[MD_
         bool wanted;
         md_layer layer;
     } stack[] = {
-        {woven, {ground, look->ground, false}},
-        {spelled, {letter_ground, look->letter_ground, false}},
-        {!woven, {walls, wall, true}},
-        {woven, {corridors, wall, false}},
-        {woven, {mouths, flat(wall), false}},
-        {woven, {corridors, look->floor, false}},
-        {woven, {mouths, flat(look->floor), false}},
-        {woven, {tunnels, look->shadow, false}},
-        {solved, {path, line, false}},
-        {spelled, {letters, look->letter, false}},
-        {woven, {decks, flat(wall), false}},
-        {woven, {decks, flat(look->floor), false}},
-        {woven && solved, {path_on_decks, line, false}},
-        {woven && spelled, {letters_on_decks, look->letter, false}},
-        {solved, {ends, look->end, false}},
+        {woven, {ground, look->ground, MD_CENTRED}},
+        {spelled, {letter_ground, look->letter_ground, MD_CENTRED}},
+        {!woven, {walls, wall, MD_ON_WALLS}},
+        {woven, {corridors, wall, MD_CENTRED}},
+        {woven, {mouths, flat(wall), MD_CENTRED}},
+        {woven, {corridors, look->floor, MD_CENTRED}},
+        {woven, {mouths, flat(look->floor), MD_OVERSHOT}},
+        {woven, {tunnels, look->shadow, MD_CENTRED}},
+        {solved, {path, line, MD_CENTRED}},
+        {spelled, {letters, look->letter, MD_CENTRED}},
+        {woven, {decks, flat(wall), MD_CENTRED}},
+        {woven, {decks, flat(look->floor), MD_OVERSHOT}},
+        {woven && solved, {path_on_decks, line, MD_CENTRED}},
+        {woven && spelled, {letters_on_decks, look->letter, MD_CENTRED}},
+        {solved, {ends, look->end, MD_CENTRED}},
     };
     _Static_assert(sizeof stack / sizeof *stack <= MD_MAX_LAYERS, "raise MD_MAX_LAYERS");
     int count = 0;

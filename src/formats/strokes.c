@@ -11,6 +11,7 @@ enum { LINES_PER_STROKE = 2000 };
 
 typedef struct {
     md_pen pen;
+    const md_look *look;
     md_sheet sheet;
     md_layer layer;
     int pending;
@@ -23,7 +24,20 @@ static bool flush(drawing *self, md_task *task) {
     return task->status == MEANDER_OK;
 }
 
+/* Points are in half cells from the region's corner: the centres of cells have odd coordinates. */
+static md_point in_pixels(const drawing *self, md_point point) {
+    int64_t unit = self->look->cell_px / 2, margin = self->look->margin_px;
+    return (md_point){margin + point.x * unit, margin + point.y * unit};
+}
+
 static void add_line(drawing *self, md_point from, md_point to, md_task *task) {
+    from = in_pixels(self, from);
+    to = in_pixels(self, to);
+    if (self->layer.placing == MD_OVERSHOT) {
+        int heading = from.y == to.y ? MD_EAST : MD_SOUTH;
+        from = md_step(from, md_opposite(heading));
+        to = md_step(to, heading);
+    }
     self->pen.line(self->pen.context, from, to);
     if (++self->pending == LINES_PER_STROKE)
         flush(self, task);
@@ -31,7 +45,7 @@ static void add_line(drawing *self, md_point from, md_point to, md_task *task) {
 
 /* Goes east or south from a cell of the rim through `count` cells, half a cell at a time. */
 static void scan(drawing *self, md_point cell, int heading, int64_t count, md_task *task) {
-    int64_t middle = !self->layer.on_walls;
+    int64_t middle = self->layer.placing != MD_ON_WALLS;
     md_point at = {2 * cell.x + middle * md_dy(heading), 2 * cell.y + middle * md_dx(heading)};
     md_point began = at;
     for (int64_t i = 0; i < count; i++, cell = md_step(cell, heading)) {
@@ -63,7 +77,7 @@ static bool draw_layer(drawing *self, md_task *task) {
 bool md_strokes_draw(const md_view *view, const md_look *look, md_pen pen, md_task *task) {
     md_layer layers[MD_MAX_LAYERS];
     int count = md_layers_list(view, look, layers);
-    drawing self = {.pen = pen};
+    drawing self = {.pen = pen, .look = look};
     bool ok = md_sheet_read(&self.sheet, view, task);
     for (int i = 0; ok && i < count; i++) {
         self.layer = layers[i];

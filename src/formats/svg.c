@@ -7,7 +7,6 @@ enum { MAX_CELLS = 4000000 };
 
 typedef struct {
     md_output *output;
-    md_look look;
     bool in_path;
     md_point at;
 } svg;
@@ -20,13 +19,11 @@ static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
 static void write_line(void *context, md_point from, md_point to) {
     svg *self = context;
     FILE *stream = self->output->stream;
-    int64_t unit = self->look.cell_px / 2, margin = self->look.margin_px;
     if (!self->in_path)
         fputs("<path d=\"", stream);
     if (!self->in_path || !md_point_equal(from, self->at))
-        fprintf(stream, "M%" PRId64 " %" PRId64, margin + from.x * unit, margin + from.y * unit);
-    fprintf(stream, "%c%" PRId64, from.y == to.y ? 'h' : 'v',
-            (to.x - from.x + to.y - from.y) * unit);
+        fprintf(stream, "M%" PRId64 " %" PRId64, from.x, from.y);
+    fprintf(stream, "%c%" PRId64, from.y == to.y ? 'h' : 'v', to.x - from.x + to.y - from.y);
     self->in_path = true;
     self->at = to;
 }
@@ -40,16 +37,16 @@ static bool write_stroke(void *context, md_ink ink, md_task *task) {
 }
 
 static bool write_svg(const md_view *view, md_output *output, md_task *task) {
-    svg self = {.output = output,
-                .look = md_look_for(view->region, md_view_has(view, MD_CROSSING))};
-    int64_t width = self.look.width_px, height = self.look.height_px;
+    svg self = {.output = output};
+    md_look look = md_look_for(view->region, md_view_has(view, MD_CROSSING));
+    int64_t width = look.width_px, height = look.height_px;
     fprintf(output->stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%" PRId64 "\" height=\"%" PRId64
             "\" viewBox=\"0 0 %" PRId64 " %" PRId64 "\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#%06" PRIx32 "\"/>\n"
             "<g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
-            width, height, width, height, self.look.paper_rgb);
-    if (!md_strokes_draw(view, &self.look, (md_pen){write_line, write_stroke, &self}, task))
+            width, height, width, height, look.paper_rgb);
+    if (!md_strokes_draw(view, &look, (md_pen){write_line, write_stroke, &self}, task))
         return false;
     fputs("</g>\n</svg>\n", output->stream);
     return md_output_ok(output, task);
