@@ -67,28 +67,25 @@ static void the_seed_picks_the_path(void **state) {
     free(pattern.cells);
 }
 
-/* The ends of an even square have one colour of the checkerboard, so a path misses a cell. Z3
- * cannot count colours, and would need ages to prove it. */
-static md_pattern hard_pattern(void) {
-    return full_pattern(12, 12);
-}
-
 static void the_time_limit_claims_no_proof(void **state) {
     (void)state;
-    md_pattern pattern = hard_pattern();
+    /* Far beyond Z3, though a snake covers it. */
+    md_pattern pattern = full_pattern(35, 35);
     md_tracing tracing;
     meander_error error;
-    meander_options options = {.time_limit = 1, .min_coverage = 144};
+    meander_options options = {.time_limit = 1, .min_coverage = 1200};
     assert_int_equal(solve(&pattern, options, &tracing, &error), MEANDER_NO_PATH);
     assert_non_null(strstr(error.message, "not proven"));
     free(tracing.cells);
+    free(pattern.cells);
 
-    /* A busy machine may need longer for the first path. */
+    /* Within reach, but a busy machine may need longer for the first path. */
+    pattern = full_pattern(13, 13);
     options.min_coverage = 0;
     while (solve(&pattern, options, &tracing, NULL) == MEANDER_NO_PATH && options.time_limit < 60)
         options.time_limit *= 2;
     assert_null(tracing_fault(&pattern, &tracing, false, 0));
-    assert_in_range(tracing.upper_bound, 143, 144);
+    assert_int_equal(tracing.upper_bound, 13 * 13);
     free(tracing.cells);
     free(pattern.cells);
 }
@@ -100,7 +97,7 @@ static int count_down(void *user, const char *stage, int64_t done, int64_t total
 
 static void can_be_cancelled_at_any_point(void **state) {
     (void)state;
-    md_pattern pattern = hard_pattern();
+    md_pattern pattern = full_pattern(21, 21);
     for (int calls = 0; calls < 200; calls += 1 + calls / 2) {
         int left = calls;
         meander_options options = {.progress = count_down, .progress_user = &left};

@@ -1,14 +1,18 @@
 /* Z3 on the text of smt_encode.c.
  *
- * To maximise, one solver is asked again and again for more coverage than its last answer had.
- * Unlike Z3's optimiser, this always has a valid path to hand over when time runs out. */
+ * To maximise, one solver is asked for any path, and then for coverages between the best so far and
+ * the bound. Unlike Z3's optimiser, this has a valid path to hand over when time runs out. A hard
+ * question is dropped after a count of conflicts, not of seconds, so one seed gives one path. */
 #include "base/random.h"
 #include "path/smt.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <time.h>
 #include <z3.h>
+
+enum { FIRST_CONFLICTS = 2000 };
 
 typedef struct {
     const md_pattern *pattern;
@@ -17,7 +21,6 @@ typedef struct {
     Z3_context z3;
     Z3_solver solver;
     int64_t seconds;
-    bool exhausted; /* Z3 proved that nothing better exists */
     atomic_bool stop, finished;
     md_task *task;
 } solving;
@@ -32,7 +35,7 @@ static bool z3_ok(const solving *self) {
     return code == Z3_OK;
 }
 
-static bool configure(const solving *self) {
+static bool configure(const solving *self, unsigned conflicts) {
     Z3_context z3 = self->z3;
     Z3_params params = Z3_mk_params(z3);
     if (!z3_ok(self))
@@ -41,6 +44,7 @@ static bool configure(const solving *self) {
     md_key key = md_key_of(self->task->options->seed, MD_USE_PATH, (md_rect){0});
     Z3_params_set_uint(z3, params, Z3_mk_string_symbol(z3, "random_seed"),
                        (unsigned)(key.words[0] >> 33));
+    Z3_params_set_uint(z3, params, Z3_mk_string_symbol(z3, "max_conflicts"), conflicts);
     /* The older simplex is much the faster on ranks. */
     Z3_params_set_uint(z3, params, Z3_mk_string_symbol(z3, "arith.solver"), 2);
     /* Else Z3 would replace the program's handler of SIGINT. */
@@ -110,40 +114,49 @@ static bool take_path(const solving *self) {
     return ok;
 }
 
-static bool find_path(solving *self) {
-    Z3_lbool answer = Z3_solver_check(self->z3, self->solver);
+/* One call to Z3 for a path that covers `least` cells, which gives up after so many conflicts. It
+ * raises the coverage, lowers the bound, or does neither. False when the solving must end. */
+static bool ask(const solving *self, int64_t least, unsigned conflicts) {
+    Z3_context z3 = self->z3;
+    Z3_ast coverage = integer_named(self, MD_SMT_COVERAGE);
+    Z3_ast number = Z3_mk_int64(z3, least, Z3_mk_int_sort(z3));
+    Z3_ast enough = coverage && number ? Z3_mk_ge(z3, coverage, number) : NULL;
+    if (!z3_ok(self) || !enough || !configure(self, conflicts))
+        return false;
+    Z3_lbool answer = Z3_solver_check_assumptions(z3, self->solver, 1, &enough);
     /* Nothing that Z3 says after an interruption is trusted. */
     if (!z3_ok(self) || self->stop)
         return false;
-    if (answer == Z3_L_UNDEF)
-        return md_fail(self->task, MEANDER_NO_PATH,
-                       "the SMT solver gave up (%s), and it is not proven that there is no path: "
-                       "use the default solver",
-                       Z3_solver_get_reason_unknown(self->z3, self->solver));
-    self->exhausted = answer == Z3_L_FALSE;
-    return answer == Z3_L_TRUE && take_path(self);
+    if (answer == Z3_L_FALSE)
+        self->tracing->upper_bound = least - 1;
+    return answer == Z3_L_TRUE ? take_path(self) : answer == Z3_L_FALSE || conflicts < UINT_MAX;
 }
 
-static bool ask_for_more(const solving *self) {
-    Z3_context z3 = self->z3;
-    Z3_ast coverage = integer_named(self, MD_SMT_COVERAGE);
-    Z3_ast best = Z3_mk_int64(z3, self->tracing->coverage, Z3_mk_int_sort(z3));
-    Z3_ast more = coverage && best ? Z3_mk_gt(z3, coverage, best) : NULL;
-    if (more)
-        Z3_solver_assert(z3, self->solver, more);
-    return z3_ok(self) && more;
+/* Climbs in steps that grow while they succeed. When even a step of one is too hard, it tries the
+ * bound itself, which is often easier as it leaves no choice, and then allows more conflicts. */
+static void maximise(const solving *self) {
+    const md_tracing *best = self->tracing;
+    int64_t conflicts = FIRST_CONFLICTS, step = 1;
+    while (best->coverage < best->upper_bound) {
+        int64_t least = step ? md_min(best->coverage + step, best->upper_bound) : best->upper_bound;
+        if (!ask(self, least, (unsigned)conflicts))
+            return;
+        if (step == 0) {
+            conflicts = md_min(2 * conflicts, UINT_MAX);
+            step = 1;
+        } else {
+            step = best->coverage >= least ? 2 * step : step / 4;
+        }
+    }
 }
 
-static void solve(solving *self) {
-    if (!configure(self))
+static void solve(const solving *self) {
+    int64_t least = self->task->options->min_coverage;
+    if (!configure(self, UINT_MAX))
         return;
     Z3_solver_from_string(self->z3, self->solver, self->formula);
-    if (!z3_ok(self))
-        return;
-    while (!self->stop && find_path(self))
-        if (self->task->options->min_coverage ||
-            self->tracing->coverage == self->tracing->upper_bound || !ask_for_more(self))
-            return;
+    if (z3_ok(self) && ask(self, least, UINT_MAX) && !least)
+        maximise(self);
 }
 
 static double now(void) {
@@ -216,13 +229,14 @@ static bool fail_without_path(const solving *self) {
     if (options->crossings)
         snprintf(crossings, sizeof crossings, " %s %" PRId64 " or more crossings",
                  *coverage ? "and" : "with", options->crossings);
-    if (self->exhausted)
+    if (self->tracing->upper_bound < options->min_coverage)
         return md_fail(self->task, MEANDER_NO_PATH,
                        "no path%s%s runs straight through the entrance and the exit (proven): %s",
                        coverage, crossings,
                        *coverage || *crossings ? "ask for less" : "move them, or join them");
     return md_fail(self->task, MEANDER_NO_PATH,
-                   "the SMT solver found no path%s%s in %" PRId64 " s, and it is not proven that "
+                   "the SMT solver found no path%s%s within %" PRId64
+                   " s, and it is not proven that "
                    "there is none: raise time-limit, or use the default solver",
                    coverage, crossings, self->seconds);
 }
@@ -242,7 +256,5 @@ bool md_path_smt(const md_pattern *pattern, md_tracing *tracing, md_task *task) 
         run_z3(&self);
     }
     free(formula);
-    if (self.exhausted)
-        tracing->upper_bound = tracing->coverage;
     return task->status == MEANDER_OK && (tracing->count > 0 || fail_without_path(&self));
 }
