@@ -1,0 +1,12 @@
+/* Finds a font by name or in a file. */
+#ifndef MD_FONT_H
+#define MD_FONT_H
+
+#include "base/task.h"
+
+#include <pango/pangocairo.h>
+
+/* An empty layout in the option font. The caller releases it with g_object_unref. */
+PangoLayout *md_font_layout(md_task *task);
+
+#endif

@@ -1,0 +1,11 @@
+/* Makes ink that a path can cover. */
+#ifndef MD_PATTERN_STROKES_H
+#define MD_PATTERN_STROKES_H
+
+#include "pattern/cells.h"
+
+/* Widens strokes thinner than `least` cells, and every neck. Afterwards no single cell cuts a piece
+ * in two, and no two pieces touch at a corner. The two outermost rings of cells stay background. */
+bool md_strokes_widen(md_pattern *pattern, int64_t least, md_task *task);
+
+#endif
