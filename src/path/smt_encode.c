@@ -139,8 +139,8 @@ static void constrain_ends(const encoder *self) {
         fprintf(self->out, "(assert (= %s %d))\n", tile_of(ends[i].cell).text,
                 md_dx(ends[i].inward) ? MD_TILE_EW : MD_TILE_NS);
     fprintf(self->out, "(assert (= %s 0))\n", rank_of(ends[0].cell, BASE).text);
-    if (md_point_equal(ends[0].cell, ends[1].cell))
-        fputs("(assert false) ; no path returns to its entrance\n", self->out);
+    if (md_point_equal(ends[0].cell, ends[1].cell) && ends[0].inward == ends[1].inward)
+        fputs("(assert false) ; the entrance and the exit are one side of one cell\n", self->out);
 }
 
 static void constrain_parent(const encoder *self, md_point cell, int element, int direction) {

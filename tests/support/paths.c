@@ -96,9 +96,17 @@ static void step_from(trial *self, md_point from, int heading, int64_t ink, int 
     *passed = before;
 }
 
+/* In at one side of a cell and out at the other. */
+static bool is_one_cell(const md_pattern *pattern) {
+    return md_point_equal(pattern->entrance.cell, pattern->exit.cell) &&
+           pattern->entrance.inward == md_opposite(pattern->exit.inward);
+}
+
 void best_coverages(const md_pattern *pattern, bool weave, int64_t best[TINY_CROSSINGS]) {
     for (int n = 0; n < TINY_CROSSINGS; n++)
         best[n] = -1;
+    if (is_one_cell(pattern))
+        best[0] = md_pattern_at(pattern, pattern->exit.cell) == MD_INK;
     trial self = {pattern, weave, best, {FREE}};
     step_from(&self, pattern->entrance.cell, pattern->entrance.inward,
               md_pattern_at(pattern, pattern->entrance.cell) == MD_INK, 0);
@@ -120,7 +128,10 @@ static int passage_at(const md_tracing *path, int64_t i) {
 
 static const char *step_fault(const md_pattern *pattern, const md_tracing *path) {
     if (path->count < 2)
-        return "fewer than two cells";
+        return path->count && is_one_cell(pattern) &&
+                       md_point_equal(path->cells[0], pattern->exit.cell)
+                   ? NULL
+                   : "it is too short";
     md_end ends[] = {pattern->entrance, pattern->exit};
     for (int i = 0; i < 2; i++)
         if (!md_point_equal(path->cells[i ? path->count - 1 : 0], ends[i].cell) ||
