@@ -14,8 +14,7 @@ enum {
     LEAST_MARGIN = 3,
     IMAGE_CELLS = 90 * 90, /* by default, without the margin */
     IMAGE_SIDE = 240,
-    SPECK_SIDE = 2,
-    SMALL_TEXT = 22 /* below this size, strokes of three cells would close the letters' holes */
+    SPECK_SIDE = 2
 };
 
 static int64_t margin_of(const meander_options *options) {
@@ -53,7 +52,8 @@ static bool finish(md_pattern *pattern, const md_lines *lines, md_task *task) {
     md_rect ink = md_cells_bounds(pattern);
     int64_t margin = margin_of(options);
     int64_t width = options->width ? options->width : ink.width + 2 * margin;
-    int64_t least_stroke = lines->size && lines->size < SMALL_TEXT ? 2 : 3;
+    /* Three cells would close the small holes of letters. */
+    int64_t least_stroke = options->text ? 2 : 3;
     return md_cells_centre(pattern, width, ink.height + 2 * margin, task) &&
            md_strokes_widen(pattern, least_stroke, task) &&
            md_connect(pattern, lines, margin, task);

@@ -43,18 +43,19 @@ static bool widen_thin(md_pattern *pattern, int64_t least, md_task *task) {
     return true;
 }
 
-/* A path that entered a cell with one neighbour could not leave it. */
-static void shave_bumps(md_pattern *pattern) {
-    for (int64_t i = 0; i < md_cells_count(pattern); i++)
-        if (pattern->cells[i] &&
-            __builtin_popcount(ring(pattern, md_cells_point(pattern, i)) & 0x55) < 2)
-            pattern->cells[i] = MD_BACKGROUND;
-}
-
 /* At a neck the ink around a cell falls into several arcs. */
 static bool is_neck(unsigned bits) {
     unsigned turned = (bits << 1 | bits >> 7) & 0xFF;
     return __builtin_popcount(bits & ~turned) > 1;
+}
+
+/* A path that entered a cell with one neighbour could not leave it. */
+static void shave_bumps(md_pattern *pattern) {
+    for (int64_t i = 0; i < md_cells_count(pattern); i++) {
+        unsigned bits = pattern->cells[i] ? ring(pattern, md_cells_point(pattern, i)) : 0;
+        if (__builtin_popcount(bits & 0x55) == 1 && !is_neck(bits))
+            pattern->cells[i] = MD_BACKGROUND;
+    }
 }
 
 static bool widen_necks(md_pattern *pattern) {

@@ -10,7 +10,7 @@
 enum {
     MAX_CHARACTERS = 1000,
     /* Sizes are cells to the em. */
-    USUAL_SIZE = 28,
+    USUAL_SIZE = 30,
     THIN_FONT_SIZE = 56, /* the most that a thin font is enlarged to */
     WRAP_SIZE = 18,      /* a given width breaks lines sooner than go below this */
     LEAST_SIZE = 8,
@@ -18,7 +18,7 @@ enum {
     LETTER_GAP = 2,
     SLACK = 4 /* around the ink that Pango predicts, for hinting */
 };
-static const double wanted_stroke = 3.6;
+static const double wanted_stroke = 4;
 
 /* Spacing would tear the letters of these scripts apart. */
 static bool has_joined_script(const char *text) {
