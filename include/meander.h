@@ -70,6 +70,12 @@ typedef struct meander_maze meander_maze;
 MEANDER_API meander_status meander_maze_generate(const meander_options *options,
                                                  meander_maze **maze, meander_error *error);
 
+/* Writes the cells that a pattern maze would draw, without searching for a path: as a PNG, or as
+ * text that the option grid reads. Options: text, image or grid; font, width, threshold, invert,
+ * format. */
+MEANDER_API meander_status meander_pattern_preview(const char *path, const meander_options *options,
+                                                   meander_error *error);
+
 /* A stored maze. Each part of the file is verified when it is read. */
 MEANDER_API meander_status meander_maze_open(const char *path, const meander_options *options,
                                              meander_maze **maze, meander_error *error);

@@ -117,7 +117,7 @@ static bool part(md_pattern *pixels, const char *path, md_task *task) {
     int64_t threshold = options->threshold ? options->threshold : choose_threshold(pixels);
     if (!threshold)
         return md_fail(task, MEANDER_DAMAGED,
-                       "%s is blank: give an image with a shape that stands out", path);
+                       "%s is blank: give an image with a dark or light shape", path);
     for (int64_t i = 0; i < md_cells_count(pixels); i++)
         pixels->cells[i] = (pixels->cells[i] < threshold) != options->invert;
     md_rect ink = md_cells_bounds(pixels);

@@ -162,7 +162,7 @@ static int64_t largest_size(PangoLayout *layout, int64_t width, int64_t ems, int
 static bool draw_within(PangoLayout *layout, md_pattern *pattern, int64_t width, int64_t *size,
                         md_task *task) {
     int64_t ems = line_ems(layout);
-    *size = largest_size(layout, width, ems, md_min(8 * width, 2000));
+    *size = largest_size(layout, width, ems, 8 * md_min(width, 1000));
     bool wraps = *size < WRAP_SIZE;
     if (wraps)
         *size = largest_size(layout, width, 0, WRAP_SIZE);
