@@ -1,0 +1,217 @@
+/* Bounds by unsatisfiable cores (the OLL method of Andres et al. and Morgado et al.).
+ *
+ * Each way to fall short of a perfect score is a wish, a literal with a weight. When some wishes
+ * cannot all hold, the bound falls by their least weight, and they give way to the wish that at
+ * most one fails. When all can hold, the model is a best cover, and a best path if it has no loops.
+ *
+ * For a planar field the perfect score is the flow's, and the wishes come from its cuts: each edge
+ * that a path has fewer than the flow is a side unused at a cell of the cut, an edge used between
+ * two such cells, or an edge unused between two others. The solver then need not count cells by
+ * colour, which it cannot do in any useful time. Otherwise the wishes are the cells themselves. */
+#include "path/formula.h"
+#include "path/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STIRS = 6, STIR_TRIES = 8 };
+
+typedef struct {
+    int literal, weight;
+    int share, spare; /* at a counter's output: the weight of its core, and the outputs after it */
+    bool waiting;     /* new wishes wait until no core is left among the old */
+} wish;
+
+struct md_proof {
+    md_formula formula;
+    wish *wishes;
+    int64_t count, capacity;
+    int *literals; /* room for twice the wishes */
+    int64_t literal_capacity;
+    int32_t perfect, scale, lost; /* coverage is at most perfect - lost / scale */
+    bool exhausted;
+};
+
+void md_proof_free(md_proof *proof) {
+    if (!proof)
+        return;
+    md_formula_release(&proof->formula);
+    free(proof->wishes);
+    free(proof->literals);
+    free(proof);
+}
+
+static bool add_wish(md_proof *self, wish new, md_task *task) {
+    if (!new.weight)
+        return true;
+    if (!md_reserve(&self->wishes, &self->capacity, self->count + 1, sizeof new, task))
+        return false;
+    self->wishes[self->count++] = new;
+    return true;
+}
+
+static bool wish_for_flow(md_proof *self, const md_job *job, md_task *task) {
+    const md_field *field = &job->field;
+    self->perfect = job->flow_edges + 1;
+    unsigned which = (unsigned)3;
+    self->scale = md_degree(which);
+    bool ok = true;
+    for (int32_t cell = 0; ok && cell < field->count; cell++) {
+        int own = md_degree(job->cuts[cell] & which);
+        ok = add_wish(self, (wish){.literal = self->formula.cells + cell, .weight = 2 * own}, task);
+        for (int32_t dart = 4 * cell; ok && dart < 4 * cell + 2; dart++) {
+            if (field->next[dart] < 0)
+                continue;
+            int excess = own + md_degree(job->cuts[field->next[dart]] & which) - self->scale;
+            int edge = md_formula_side(&self->formula, dart);
+            ok = add_wish(self, (wish){.literal = excess > 0 ? -edge : edge, .weight = abs(excess)},
+                          task);
+        }
+    }
+    for (unsigned bit = 1; bit <= 2; bit++)
+        if (bit & (unsigned)3)
+            md_formula_add_parities(&self->formula, job->cuts, bit);
+    return ok;
+}
+
+static bool begin(md_job *job, md_task *task) {
+    md_proof *self = job->proof = md_alloc(1, sizeof *self, task);
+    if (!self || !md_formula_init(&self->formula, &job->field, job->wanted, task))
+        return false;
+    if (job->cuts)
+        return wish_for_flow(self, job, task);
+    self->perfect = job->field.ink_count;
+    self->scale = 1;
+    for (int32_t cell = 0; cell < job->field.count; cell++)
+        if (!add_wish(self,
+                      (wish){.literal = self->formula.cells + cell, .weight = job->field.ink[cell]},
+                      task))
+            return false;
+    return true;
+}
+
+/* Drops the literals that a core can do without, as far as that is quickly seen. */
+static int shrink(md_sat *sat, int *core, int count, int *trial) {
+    for (int i = count - 1; i >= 0 && count > 1 && count < 300 && sat->work < sat->work_limit;
+         i--) {
+        memcpy(trial, core, (size_t)count * sizeof *core);
+        memmove(trial + i, trial + i + 1, (size_t)(count - i - 1) * sizeof *core);
+        if (md_sat_solve(sat, trial, count - 1, 30) != MD_SAT_NO)
+            continue;
+        int untried = md_sat_core(sat, trial, i);
+        int rest = md_sat_core(sat, trial + i, count - 1 - i);
+        memcpy(core, trial, (size_t)untried * sizeof *core);
+        memcpy(core + untried, trial + i, (size_t)rest * sizeof *core);
+        count = untried + rest;
+        i = untried;
+    }
+    return count;
+}
+
+/* The core lists its wishes in their order. */
+static bool relax(md_proof *self, int *core, int count, int32_t gap, md_task *task) {
+    int *found = core + count, share = INT32_MAX;
+    for (int i = 0, at = 0; i < count; i++) {
+        while (self->wishes[at].literal != core[i])
+            at++;
+        found[i] = at;
+        share = (int)md_min(share, self->wishes[at].weight);
+        core[i] = -core[i];
+    }
+    self->lost += share;
+    for (int i = 0; i < count; i++) {
+        wish old = self->wishes[found[i]];
+        self->wishes[found[i]].weight -= share;
+        self->wishes[found[i]].spare = 0;
+        if (old.spare &&
+            !add_wish(self, (wish){old.literal - 1, old.share, old.share, old.spare - 1, true},
+                      task))
+            return false;
+    }
+    if (count == 1)
+        return true;
+    int most = (int)md_min(count, gap * self->scale / share + 2);
+    int counter = md_sat_counter(&self->formula.sat, core, count, most);
+    return add_wish(self, (wish){-(counter + 1), share, share, most - 2, true}, task);
+}
+
+static void lower_bound(md_job *job) {
+    const md_proof *self = job->proof;
+    int32_t bound = self->perfect - (int32_t)md_ceil_div(self->lost, self->scale);
+    if (job->cuts)
+        bound -= (bound ^ job->coverage) & 1; /* all paths have one parity */
+    job->bound = (int32_t)md_min(job->bound, bound);
+}
+
+/* A solver's paths have long parallel runs. */
+static void roughen(md_job *job) {
+    for (int i = 0; i < STIR_TRIES; i++) {
+        md_cover_load(&job->cover, job->best);
+        md_cover_stir(&job->cover, STIRS);
+        md_loops_merge(&job->loops, -1);
+        if (!md_loops_weight(&job->loops, 1)) {
+            memcpy(job->best, job->cover.open, (size_t)job->field.count);
+            return;
+        }
+    }
+}
+
+static void take_model(md_job *job) {
+    md_proof *self = job->proof;
+    bool released = false;
+    for (int64_t i = 0; i < self->count; i++) {
+        released |= self->wishes[i].waiting;
+        self->wishes[i].waiting = false;
+    }
+    int32_t before = job->coverage;
+    md_formula_model(&self->formula, job->spare);
+    md_cover_load(&job->cover, job->spare);
+    md_loops_merge(&job->loops, -1);
+    md_job_offer(job);
+    md_formula_forbid(&self->formula, &job->loops);
+    self->exhausted = !released && !md_loops_weight(&job->loops, 1);
+    if (job->coverage != before)
+        roughen(job);
+    self->formula.sat.work += (int64_t)40 * job->field.count;
+}
+
+static bool step(md_job *job, md_task *task) {
+    md_proof *self = job->proof;
+    md_sat *sat = &self->formula.sat;
+    if (!md_reserve(&self->literals, &self->literal_capacity, 2 * self->count + 1, sizeof(int),
+                    task))
+        return false;
+    int count = 0;
+    for (int64_t i = 0; i < self->count; i++)
+        if (self->wishes[i].weight && !self->wishes[i].waiting)
+            self->literals[count++] = self->wishes[i].literal;
+    md_sat_answer answer = md_sat_solve(sat, self->literals, count, -1);
+    if (answer == MD_SAT_YES)
+        take_model(job);
+    if (answer != MD_SAT_NO)
+        return true;
+    count = md_sat_core(sat, self->literals, count);
+    count = shrink(sat, self->literals, count, self->literals + count);
+    if (count == 0) {
+        job->bound = -1;
+        return true;
+    }
+    int32_t gap = job->bound - (job->crossings >= job->wanted ? job->coverage : 0);
+    if (!relax(self, self->literals, count, gap + 2, task))
+        return false;
+    lower_bound(job);
+    return true;
+}
+
+bool md_job_prove(md_job *job, int64_t work, md_task *task) {
+    if (!job->proof && !begin(job, task))
+        return false;
+    md_sat *sat = &job->proof->formula.sat;
+    int64_t start = sat->work;
+    sat->work_limit = start + work;
+    bool ok = true;
+    while (ok && sat->work < sat->work_limit && !md_job_is_done(job) && !job->proof->exhausted)
+        ok = step(job, task) && md_task_advance(task, 0);
+    job->cover.work += sat->work - start;
+    return ok;
+}
