@@ -101,8 +101,14 @@ static void smt_agrees_with_brute_force(void **state) {
     try_patterns(md_path_smt, 200);
 }
 
+static void the_search_agrees_with_brute_force(void **state) {
+    (void)state;
+    try_patterns(md_path_search, 1000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_search_agrees_with_brute_force),
         cmocka_unit_test(smt_agrees_with_brute_force),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

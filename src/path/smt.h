@@ -9,6 +9,10 @@
 /* The limits count ink and connectors. */
 enum { MD_SMT_MAX_SOLVED = 5000, MD_SMT_MAX_WRITTEN = 250000, MD_SMT_DEFAULT_SECONDS = 60 };
 
+/* The path by the solver that the options choose, after writing the formula if they ask for it.
+ * Options: solver, emit-smt. */
+bool md_path_find(const md_pattern *pattern, md_tracing *tracing, md_task *task);
+
 /* The contract of md_path_search, met by Z3. Option: time-limit. */
 bool md_path_smt(const md_pattern *pattern, md_tracing *tracing, md_task *task);
 
