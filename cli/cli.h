@@ -90,6 +90,9 @@ void cli_report_end(const cli_report *report);
 /* Lets signals cancel the calls that get `options`, and shows their progress on a terminal. */
 void cli_progress_start(meander_options *options);
 
+/* Makes way for a message. */
+void cli_progress_erase(void);
+
 /* Erases the progress line and shows no more. Call it before writing to a terminal. */
 void cli_progress_hide(void);
 

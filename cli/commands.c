@@ -3,7 +3,8 @@
 #define DRAWING_FLAGS "output format region solution answer from to threads"
 
 const cli_command cli_commands[] = {
-    {"generate", "WxH", "size", "seed method block count " DRAWING_FLAGS,
+    {"generate", "WxH", "size",
+     "seed method block count mask threshold invert weave density " DRAWING_FLAGS,
      "Make a random maze, and store or draw it", "1000x1000 --seed 7 -o big.maze",
      .run = cli_generate},
     {"render", "FILE", NULL, DRAWING_FLAGS, "Draw a stored maze, or a part of it",

@@ -1,5 +1,23 @@
 #include "cli.h"
 
+#include <string.h>
+
+static void warn_of_islands(void *user, const char *name, const char *value, int is_text) {
+    (void)user, (void)is_text;
+    if (strcmp(name, "cells_left_out") != 0)
+        return;
+    cli_progress_erase();
+    fprintf(stderr, "the mask has separate pieces: kept the largest, left out %s cells\n", value);
+}
+
+static meander_status make(const meander_options *options, meander_maze **maze,
+                           meander_error *error) {
+    meander_status status = meander_maze_generate(options, maze, error);
+    if (status == MEANDER_OK)
+        meander_maze_describe(*maze, warn_of_islands, NULL);
+    return status;
+}
+
 meander_status cli_generate(cli_request *request) {
-    return cli_write_series(meander_maze_generate, request);
+    return cli_write_series(make, request);
 }

@@ -80,8 +80,13 @@ void cli_progress_start(meander_options *options) {
     meander_options_watch(options, on_progress, NULL);
 }
 
-void cli_progress_hide(void) {
+void cli_progress_erase(void) {
     if (line.shown)
         fputs("\r\033[K", stderr);
-    line.enabled = line.shown = false;
+    line.shown = false;
+}
+
+void cli_progress_hide(void) {
+    cli_progress_erase();
+    line.enabled = false;
 }

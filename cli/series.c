@@ -34,8 +34,10 @@ static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
     meander_status status = meander_options_set(mazes->options, "seed", seed, error);
     if (status == MEANDER_OK)
         status = mazes->make(mazes->options, maze, error);
-    if (status == MEANDER_OK && mazes->was_picked && index == 0)
+    if (status == MEANDER_OK && mazes->was_picked && index == 0) {
+        cli_progress_erase();
         fprintf(stderr, "seed: %s\n", seed);
+    }
     return status;
 }
 

@@ -66,7 +66,8 @@ MEANDER_API void meander_options_watch(meander_options *options, meander_progres
  * they are asked for, so memory does not follow the maze's size. */
 typedef struct meander_maze meander_maze;
 
-/* A random maze. Options: size (required), seed (default 0), method, block. */
+/* A random maze. Options: size (required), seed (default 0), method, block, mask, threshold,
+ * invert, weave, density. A mask or a weave is made at once and held in memory. */
 MEANDER_API meander_status meander_maze_generate(const meander_options *options,
                                                  meander_maze **maze, meander_error *error);
 

@@ -84,6 +84,14 @@ static bool parse_whole(const option *row, const char *text, void *field, md_tas
     return true;
 }
 
+static bool parse_optional_whole(const option *row, const char *text, void *field, md_task *task) {
+    md_optional_whole *whole = field;
+    if (!parse_whole(row, text, &whole->value, task))
+        return false;
+    whole->given = true;
+    return true;
+}
+
 static bool parse_switch(const option *row, const char *text, void *field, md_task *task) {
     if (strcmp(text, "true") != 0 && strcmp(text, "false") != 0)
         return md_fail(task, MEANDER_INVALID, "%s '%s' is not valid: give true or false", row->name,
@@ -107,6 +115,7 @@ static const option table[] = {
     {"size", parse_size, FIELD(size), 0, 0},
     {"seed", parse_whole, FIELD(seed), 0, UINT64_MAX},
     {"method", parse_text, FIELD(method), 0, 0},
+    {"mask", parse_text, FIELD(mask), 0, 0},
     {"block", parse_whole, FIELD(block), 2, MD_MAX_SIDE},
     {"threads", parse_whole, FIELD(threads), 1, MD_MAX_THREADS},
     {"text", parse_text, FIELD(text), 0, 0},
@@ -117,6 +126,7 @@ static const option table[] = {
     {"threshold", parse_whole, FIELD(threshold), 1, 255},
     {"invert", parse_switch, FIELD(invert), 0, 0},
     {"weave", parse_switch, FIELD(weave), 0, 0},
+    {"density", parse_optional_whole, FIELD(density), 0, 100},
     {"crossings", parse_whole, FIELD(crossings), 0, MD_MAX_CELLS},
     {"min-coverage", parse_whole, FIELD(min_coverage), 0, MD_MAX_CELLS},
     {"effort", parse_whole, FIELD(effort), 1, 10000},

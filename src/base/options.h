@@ -9,11 +9,16 @@ typedef struct {
     md_point at;
 } md_optional_point;
 
+typedef struct {
+    bool given;
+    int64_t value;
+} md_optional_whole;
+
 /* A field that was not set is zero or NULL. */
 struct meander_options {
     md_rect size;
     uint64_t seed;
-    char *method;
+    char *method, *mask;
     int64_t block;
     int64_t threads;
 
@@ -22,6 +27,7 @@ struct meander_options {
     bool invert;
 
     bool weave;
+    md_optional_whole density;
     int64_t crossings, min_coverage, effort;
     char *solver, *emit_smt;
     int64_t time_limit;

@@ -73,6 +73,12 @@ static bool write_pattern_row(void *context, int64_t y, const uint8_t *cells, md
 }
 
 static bool write_pattern(json *self, md_task *task) {
+    md_tally tally = self->view->maze->info.tally;
+    if (tally.upper_bound) {
+        write_key(self, "coverage");
+        fprintf(self->output->stream, "%" PRId64 ", \"upper_bound\": %" PRId64, tally.coverage,
+                tally.upper_bound);
+    }
     return write_rows(self, "pattern", write_pattern_row, task);
 }
 

@@ -23,6 +23,13 @@ void md_header_encode(md_layout *layout, uint8_t bytes[MD_HEADER_BYTES]);
 bool md_header_decode(md_layout *layout, const uint8_t bytes[MD_HEADER_BYTES], int64_t size,
                       const char *path, md_task *task);
 
+enum { MD_TALLY_BYTES = 56 };
+
+/* Both need the header's checksum. Decoding skips a section with another tag. */
+void md_tally_encode(const md_layout *layout, uint8_t bytes[MD_TALLY_BYTES]);
+bool md_tally_decode(md_layout *layout, const uint8_t bytes[MD_TALLY_BYTES], const char *path,
+                     md_task *task);
+
 typedef struct {
     md_rect rect;
     int64_t index;

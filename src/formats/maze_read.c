@@ -1,4 +1,4 @@
-/* A .maze file as a source. Opening reads the header alone; a tile is verified each time it is
+/* A .maze file as a source. Opening reads no cells; a tile is verified each time it is
  * read. The file is not mapped, so one that shrinks meanwhile gives an error and not a signal. */
 #include "formats/maze_layout.h"
 
@@ -160,6 +160,15 @@ static bool read_header(stored_maze *self, md_task *task) {
            md_header_decode(&self->layout, header, file.st_size, self->path, task);
 }
 
+static bool read_tally(stored_maze *self, md_task *task) {
+    md_layout *layout = &self->layout;
+    uint8_t bytes[MD_TALLY_BYTES];
+    return layout->section_bytes < MD_TALLY_BYTES ||
+           (read_at(self, bytes, sizeof bytes, md_layout_bytes(layout) - layout->section_bytes,
+                    task) &&
+            md_tally_decode(layout, bytes, self->path, task));
+}
+
 static meander_maze *open_stored(const char *path, md_task *task) {
     static const md_source source = {.read = read_stored,
                                      .free = free_stored,
@@ -170,7 +179,7 @@ static meander_maze *open_stored(const char *path, md_task *task) {
     if (!self)
         return NULL;
     memcpy(self->path, path, path_size);
-    if (!read_header(self, task)) {
+    if (!read_header(self, task) || !read_tally(self, task)) {
         free_stored(&self->maze);
         return NULL;
     }

@@ -147,17 +147,36 @@ bool md_layout_write(md_layout layout, const meander_maze *maze, int64_t batch_b
     return ok;
 }
 
+static md_layout layout_with_tally(const md_info *info) {
+    md_layout layout = md_layout_for(info);
+    layout.section_bytes = info->tally.known ? MD_TALLY_BYTES : 0;
+    return layout;
+}
+
+static bool write_tally(md_layout layout, md_output *output, md_task *task) {
+    uint8_t header[MD_HEADER_BYTES], tally[MD_TALLY_BYTES];
+    md_header_encode(&layout, header); /* for its checksum */
+    md_tally_encode(&layout, tally);
+    if (output->temporary)
+        return md_output_write_at(output, tally, sizeof tally,
+                                  md_layout_bytes(&layout) - MD_TALLY_BYTES, task);
+    fwrite(tally, 1, sizeof tally, output->stream);
+    return md_output_ok(output, task);
+}
+
 static bool measure_maze(const md_view *view, int64_t *bytes, md_task *task) {
     if (md_rect_area(view->region) != md_rect_area(meander_maze_bounds(view->maze)))
         return md_fail(task, MEANDER_INVALID,
                        "a .maze file holds a whole maze: leave out --region, or write a picture");
-    md_layout layout = md_layout_for(&view->maze->info);
+    md_layout layout = layout_with_tally(&view->maze->info);
     *bytes = md_layout_bytes(&layout);
     return true;
 }
 
 static bool write_maze(const md_view *view, md_output *output, md_task *task) {
-    return md_layout_write(md_layout_for(&view->maze->info), view->maze, BATCH_BYTES, output, task);
+    md_layout layout = layout_with_tally(&view->maze->info);
+    return md_layout_write(layout, view->maze, BATCH_BYTES, output, task) &&
+           (!layout.section_bytes || write_tally(layout, output, task));
 }
 
 const md_format md_format_maze = {.name = "maze", .measure = measure_maze, .write = write_maze};

@@ -15,6 +15,10 @@ static void tell_number(const listener *to, const char *name, int64_t number) {
     to->fact(to->user, name, text, false);
 }
 
+static void tell_truth(const listener *to, const char *name, bool truth) {
+    to->fact(to->user, name, truth ? "true" : "false", false);
+}
+
 static void tell_cell(const listener *to, const char *name, md_point cell) {
     char text[48];
     snprintf(text, sizeof text, "[%" PRId64 ", %" PRId64 "]", cell.x, cell.y);
@@ -27,12 +31,24 @@ static void tell_origin(const listener *to, const md_info *info) {
     snprintf(seed, sizeof seed, "%" PRIu64, info->seed);
     to->fact(to->user, "seed", seed, true);
 
-    bool is_exact = info->method == MD_METHOD_EXACT;
-    to->fact(to->user, "method", is_exact ? "exact" : "unknown", true);
-    to->fact(to->user, "uniform", is_exact ? "true" : "false", false);
+    static const char *const names[] = {"unknown", "exact", "mask", "weave", "pattern"};
+    size_t method = info->method;
+    to->fact(to->user, "method", names[method < sizeof names / sizeof *names ? method : 0], true);
+    tell_truth(to, "uniform", method == MD_METHOD_EXACT || method == MD_METHOD_MASK);
     tell_number(to, "generator_version", info->generator);
     if (info->block)
         tell_number(to, "block", info->block);
+}
+
+static void tell_tally(const listener *to, const md_tally *tally) {
+    tell_number(to, "crossings", tally->crossings);
+    if (tally->left_out)
+        tell_number(to, "cells_left_out", tally->left_out);
+    if (tally->upper_bound) {
+        tell_number(to, "coverage", tally->coverage);
+        tell_number(to, "upper_bound", tally->upper_bound);
+        tell_truth(to, "proven_optimal", tally->coverage == tally->upper_bound);
+    }
 }
 
 void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void *user) {
@@ -44,6 +60,8 @@ void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void
     tell_origin(&to, info);
     tell_cell(&to, "entrance", info->entrance.cell);
     tell_cell(&to, "exit", info->exit.cell);
+    if (info->tally.known)
+        tell_tally(&to, &info->tally);
     if (maze->source->describe)
         maze->source->describe(maze, fact, user);
 }

@@ -6,13 +6,27 @@
 #include "maze/block.h"
 
 /* Stored in files: never renumber. */
-typedef enum { MD_METHOD_UNKNOWN = 0, MD_METHOD_EXACT = 1 } md_method;
+typedef enum {
+    MD_METHOD_UNKNOWN = 0,
+    MD_METHOD_EXACT = 1,
+    MD_METHOD_MASK = 2,
+    MD_METHOD_WEAVE = 3,
+    MD_METHOD_PATTERN = 4
+} md_method;
 
 /* An open side of a cell that leads out of the maze. */
 typedef struct {
     md_point cell;
     int side;
 } md_opening;
+
+/* What was counted while a mask, weave or pattern was made. */
+typedef struct {
+    bool known;
+    int64_t crossings;
+    int64_t coverage, upper_bound; /* as in md_tracing; 0 without a pattern */
+    int64_t left_out;              /* cells in the islands of a mask */
+} md_tally;
 
 typedef struct {
     int64_t width, height;
@@ -24,6 +38,7 @@ typedef struct {
     uint32_t generator; /* the method's version: it changes when a seed gives another maze */
     uint64_t seed;
     int64_t block;
+    md_tally tally;
 } md_info;
 
 typedef struct {

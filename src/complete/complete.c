@@ -1,0 +1,113 @@
+#include "complete/complete.h"
+
+#include "complete/board.h"
+#include "path/path.h"
+#include "pattern/cells.h"
+#include "pattern/input.h"
+
+#include <stdlib.h>
+
+enum { USUAL_DENSITY = 20 };
+
+static meander_maze *fill(md_board *board, bool woven, md_task *task) {
+    md_optional_whole density = task->options->density;
+    bool ok = woven ? md_board_weave(board, density.given ? density.value : USUAL_DENSITY, task)
+                    : md_board_wilson(board, task);
+    return ok ? md_board_maze(board, task) : NULL;
+}
+
+static void lay_path(md_board *board, const md_pattern *pattern, const md_tracing *tracing) {
+    for (int64_t i = 0; i < md_cells_count(pattern); i++)
+        if (pattern->cells[i] == MD_INK)
+            board->cells[md_board_index(board, md_cells_point(pattern, i))] = MD_BOARD_INK;
+    for (int64_t i = 0; i + 1 < tracing->count; i++) {
+        int32_t index = md_board_index(board, tracing->cells[i]);
+        for (int side = 0; side < 4; side++)
+            if (md_point_equal(md_step(tracing->cells[i], side), tracing->cells[i + 1]))
+                md_board_open(board, index, side);
+        if ((board->cells[index] & MD_BOARD_SIDES) == MD_BOARD_SIDES)
+            md_board_cross(board, index);
+    }
+}
+
+meander_maze *md_complete_path(const md_pattern *pattern, const md_tracing *tracing,
+                               md_task *task) {
+    md_board board;
+    meander_maze *maze = NULL;
+    if (md_board_new(&board, pattern->width, pattern->height, task)) {
+        board.info.method = MD_METHOD_PATTERN;
+        board.info.tally.coverage = tracing->coverage;
+        board.info.tally.upper_bound = tracing->upper_bound;
+        lay_path(&board, pattern, tracing);
+        if (md_board_open_ends(&board, pattern, task))
+            maze = fill(&board, md_path_may_cross(task->options), task);
+    }
+    free(board.cells);
+    return maze;
+}
+
+/* The ends are the top of the first column and the bottom of the last, as in a rectangle. Nothing
+ * lies beyond them, so they are on the outer rim. */
+static void keep_piece(md_board *board, const md_pattern *shape, const md_pieces *pieces,
+                       int64_t kept) {
+    md_info *info = &board->info;
+    info->entrance.cell.x = shape->width;
+    info->exit.cell.x = 0;
+    for (int64_t i = 0; i < md_cells_count(shape); i++) {
+        md_point cell = md_cells_point(shape, i);
+        if (pieces->owner[i] != kept) {
+            board->cells[md_board_index(board, cell)] = MD_BOARD_OUTSIDE;
+            info->tally.left_out += pieces->owner[i] >= 0;
+            continue;
+        }
+        if (cell.x < info->entrance.cell.x)
+            info->entrance.cell = cell;
+        if (cell.x >= info->exit.cell.x)
+            info->exit.cell = cell;
+    }
+}
+
+static bool lay_shape(md_board *board, const md_pattern *shape, md_task *task) {
+    md_pieces pieces;
+    bool ok = md_pieces_find(&pieces, shape, false, task) &&
+              (pieces.count > 0 ||
+               md_fail(task, MEANDER_INVALID,
+                       "the mask is too thin to fill any cell at this size: give a larger size"));
+    int64_t largest = 0;
+    for (int64_t i = 1; ok && i < pieces.count; i++)
+        if (pieces.list[i].area > pieces.list[largest].area)
+            largest = i;
+    if (ok)
+        keep_piece(board, shape, &pieces, largest);
+    md_pieces_free(&pieces);
+    return ok;
+}
+
+static meander_maze *fill_blank(md_board *board, md_task *task) {
+    board->info.method = task->options->weave ? MD_METHOD_WEAVE : MD_METHOD_MASK;
+    return fill(board, task->options->weave, task);
+}
+
+meander_maze *md_complete_shape(const md_pattern *shape, md_task *task) {
+    md_board board;
+    bool ok =
+        md_board_new(&board, shape->width, shape->height, task) && lay_shape(&board, shape, task);
+    meander_maze *maze = ok ? fill_blank(&board, task) : NULL;
+    free(board.cells);
+    return maze;
+}
+
+meander_maze *md_complete_generate(md_task *task) {
+    const meander_options *options = task->options;
+    md_pattern shape = {.width = options->size.width, .height = options->size.height};
+    md_board board;
+    bool ok = md_board_new(&board, shape.width, shape.height, task);
+    if (ok && options->mask) {
+        shape.cells = md_shape_load(options->mask, shape.width, shape.height, task);
+        ok = shape.cells && lay_shape(&board, &shape, task);
+    }
+    meander_maze *maze = ok ? fill_blank(&board, task) : NULL;
+    free(shape.cells);
+    free(board.cells);
+    return maze;
+}

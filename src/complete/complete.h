@@ -1,0 +1,18 @@
+/* Perfect mazes that are held in memory: around a path, inside a shape, or woven. Options: seed,
+ * weave, density. */
+#ifndef MD_COMPLETE_H
+#define MD_COMPLETE_H
+
+#include "maze/maze.h"
+#include "maze/pattern.h"
+
+/* The maze whose solution is `tracing`. The option crossings implies weave. */
+meander_maze *md_complete_path(const md_pattern *pattern, const md_tracing *tracing, md_task *task);
+
+/* A maze in the largest connected piece of the ink. */
+meander_maze *md_complete_shape(const md_pattern *shape, md_task *task);
+
+/* A maze of the option size, inside the image of the option mask if there is one. */
+meander_maze *md_complete_generate(md_task *task);
+
+#endif
