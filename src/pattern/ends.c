@@ -99,7 +99,7 @@ static int colour(md_point cell) {
 static int64_t merit(const md_pattern *pattern, md_end end, int64_t gain, int side) {
     md_point outside = md_step(end.cell, md_opposite(end.inward));
     if (!md_rect_has((md_rect){0, 0, pattern->width, pattern->height}, outside))
-        gain += gain / BORDER_WORTH + 1 + md_dx(end.inward) * md_dx(end.inward);
+        gain += gain / BORDER_WORTH + 1 + abs(md_dx(end.inward));
     int64_t along = side == MD_EAST ? end.cell.x : pattern->width - 1 - end.cell.x;
     return ((gain + 1) * pattern->width + along) * pattern->height -
            llabs(2 * end.cell.y - pattern->height) / 2;
