@@ -31,3 +31,7 @@ string(REGEX REPLACE ".*```c\n([^`]*)```.*" "\\1" example "${text}")
 file(CONFIGURE OUTPUT library_example.c CONTENT "${example}" @ONLY)
 add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/library_example.c)
 target_link_libraries(library_example PRIVATE libmeander)
+
+get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
+  "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt'")

@@ -1,3 +1,4 @@
+#include "path/path.h"
 #include "support/check.h"
 #include "support/inputs.h"
 
@@ -94,6 +95,24 @@ static void every_piece_is_connected(void **state) {
     }
 }
 
+static void ordinary_text_is_covered(void **state) {
+    (void)state;
+    const char *texts[] = {"Happy Birthday", "OK", "Merry\nChristmas", "2026"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        md_pattern pattern = text(texts[i]);
+        md_tracing tracing = {0};
+        md_task task;
+        md_task_begin(&task, NULL, NULL);
+        md_path_search(&pattern, &tracing, &task);
+        assert_int_equal(md_task_end(&task), MEANDER_OK);
+        int64_t ink = count_cells(&pattern, MD_INK);
+        assert_true(100 * tracing.coverage >= 97 * ink);
+        assert_true(100 * count_cells(&pattern, MD_CONNECTOR) < 15 * ink);
+        free(tracing.cells);
+        free(pattern.cells);
+    }
+}
+
 static void a_width_is_met(void **state) {
     (void)state;
     const char *widths[] = {"60", "101", "400"};
@@ -152,6 +171,7 @@ int main(void) {
         cmocka_unit_test(nothing_is_clipped),
         cmocka_unit_test(holes_stay_empty),
         cmocka_unit_test(every_piece_is_connected),
+        cmocka_unit_test(ordinary_text_is_covered),
         cmocka_unit_test(a_width_is_met),
         cmocka_unit_test(a_font_file_equals_its_name),
         cmocka_unit_test(faults_are_named),

@@ -90,10 +90,6 @@ static void weigh_blocks(search *s) {
     }
 }
 
-static int colour(md_point cell) {
-    return (cell.x + cell.y) % 2 ? 1 : -1;
-}
-
 /* Orders ends by the cells that they gain, then by how far they lie towards `side`, then by how
  * near they are to the middle row. */
 static int64_t merit(const md_pattern *pattern, md_end end, int64_t gain, int side) {
@@ -112,8 +108,8 @@ static bool sweep(search *s, md_end from, int side, md_end *best) {
     /* A path alternates colours, so its ends should have the colour that is in excess. */
     int64_t excess = 0, best_merit = -1;
     for (int32_t i = 0; i < s->count; i++)
-        excess += colour(md_cells_point(s->pattern, s->order[i]));
-    excess = 2 * excess + colour(from.cell);
+        excess += md_cells_colour(md_cells_point(s->pattern, s->order[i]));
+    excess = 2 * excess + md_cells_colour(from.cell);
     for (int32_t i = 0; i < s->count; i++) {
         md_end end;
         if (!leads_inward(s->pattern, md_cells_point(s->pattern, s->order[i]), &end))
@@ -122,7 +118,7 @@ static bool sweep(search *s, md_end from, int side, md_end *best) {
         const node *last = &s->nodes[md_cells_index(s->pattern, before)];
         bool is_joined = i ? last->number && s->nodes[last->block].parent != s->order[i]
                            : md_point_equal(before, from.cell);
-        int64_t gain = s->nodes[s->order[i]].reach + (excess * colour(end.cell) > 0);
+        int64_t gain = s->nodes[s->order[i]].reach + (excess * md_cells_colour(end.cell) > 0);
         int64_t value = merit(s->pattern, end, gain, side);
         if (is_joined && value > best_merit) {
             best_merit = value;

@@ -55,7 +55,7 @@ static bool finish(md_pattern *pattern, const md_lines *lines, md_task *task) {
     /* Three cells would close the small holes of letters. */
     int64_t least_stroke = options->text ? 2 : 3;
     return md_cells_centre(pattern, width, ink.height + 2 * margin, task) &&
-           md_strokes_widen(pattern, least_stroke, task) &&
+           md_strokes_widen(pattern, least_stroke, task) && md_strokes_balance(pattern, task) &&
            md_connect(pattern, lines, margin, task);
 }
 

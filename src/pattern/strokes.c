@@ -77,3 +77,40 @@ bool md_strokes_widen(md_pattern *pattern, int64_t least, md_task *task) {
             return false;
     return true;
 }
+
+/* The inner corner of a stair: ink on two sides and between them, and no other ink near. */
+static bool is_notch(const md_pattern *pattern, md_point cell) {
+    unsigned bits = ring(pattern, cell);
+    return !md_pattern_at(pattern, cell) && __builtin_popcount(bits & 0x55) == 2 && !is_neck(bits);
+}
+
+/* Counts the notches that have the piece's cell of colour `excess` to their left or right, and
+ * fills `wanted` of every `among`, evenly. */
+static int64_t fill_notches(md_pattern *pattern, const int32_t *members, int64_t area, int excess,
+                            int64_t wanted, int64_t among) {
+    int64_t seen = 0;
+    for (int64_t i = 0; i < 2 * area && seen < among; i++) {
+        md_point cell = md_step(md_cells_point(pattern, members[i / 2]), i % 2 ? MD_EAST : MD_WEST);
+        if (md_cells_colour(cell) == excess || !is_notch(pattern, cell))
+            continue;
+        if (seen++ * wanted % among < wanted)
+            thicken(pattern, (md_rect){cell.x, cell.y, 1, 1});
+    }
+    return seen;
+}
+
+bool md_strokes_balance(md_pattern *pattern, md_task *task) {
+    md_pieces pieces;
+    bool ok = md_pieces_find(&pieces, pattern, false, task);
+    for (int64_t i = 0; ok && i < pieces.count; i++) {
+        const int32_t *members = pieces.members + pieces.list[i].first;
+        int64_t area = pieces.list[i].area, excess = 0;
+        for (int64_t k = 0; k < area; k++)
+            excess += md_cells_colour(md_cells_point(pattern, members[k]));
+        int sign = excess > 0 ? 1 : -1;
+        int64_t notches = fill_notches(pattern, members, area, sign, 0, INT64_MAX);
+        fill_notches(pattern, members, area, sign, llabs(excess), notches);
+    }
+    md_pieces_free(&pieces);
+    return ok;
+}

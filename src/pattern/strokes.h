@@ -8,4 +8,8 @@
  * in two, and no two pieces touch at a corner. The two outermost rings of cells stay background. */
 bool md_strokes_widen(md_pattern *pattern, int64_t least, md_task *task);
 
+/* A path alternates the colours of a checkerboard, so it misses what a piece has too much of. Fills
+ * notches along slanted edges, whose cells share a colour, until both colours are even. */
+bool md_strokes_balance(md_pattern *pattern, md_task *task);
+
 #endif
