@@ -79,8 +79,9 @@ MEANDER_API meander_status meander_pattern_preview(const char *path, const meand
 
 /* Writes the search for a pattern's path as SMT-LIB, and solves nothing. Options: those that give
  * the pattern, weave, crossings, min-coverage. */
-MEANDER_API meander_status meander_pattern_emit_smt(const meander_options *options,
-                                                    const char *path, meander_error *error);
+MEANDER_API meander_status meander_pattern_emit_smt(const char *path,
+                                                    const meander_options *options,
+                                                    meander_error *error);
 
 /* A stored maze. Each part of the file is verified when it is read. */
 MEANDER_API meander_status meander_maze_open(const char *path, const meander_options *options,

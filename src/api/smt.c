@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-meander_status meander_pattern_emit_smt(const meander_options *options, const char *path,
+meander_status meander_pattern_emit_smt(const char *path, const meander_options *options,
                                         meander_error *error) {
     md_task task;
     md_task_begin(&task, options, error);
