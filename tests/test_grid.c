@@ -22,13 +22,9 @@ static void ends_follow_the_paper(void **state) {
 
 static void spellings_agree(void **state) {
     (void)state;
-    const char *spellings[] = {"\xEF\xBB\xBF.##\r\n###\r\n\r\n",
-                               ".##\r###",
-                               "\n.## \n###\t\n",
-                               "100\n000",
-                               "1 0 0\n0 0 0\n",
-                               "1, 0, 0\n0;0;0\n",
-                               "1\t0\t0\n0\t0\t0"};
+    const char *spellings[] = {
+        "\xEF\xBB\xBF.##\r\n###\r\n\r\n", ".##\r###",       "\n.## \n###\t\n",  "100\n000",
+        "\"1\",\"0\",\"0\"\n0,0,0",       "1 0 0\n0 0 0\n", "1, 0, 0\n0;0;0\n", "1\t0\t0\n0\t0\t0"};
     md_pattern clean = pattern_of(grid(".##\n###\n"));
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
         assert_same_pattern(pattern_of(grid(spellings[i])), &clean);

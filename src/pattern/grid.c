@@ -96,7 +96,7 @@ static bool read_rows(reader *in, FILE *file, md_task *task) {
         in->after_space = previous == ' ';
         if (byte == '\n' || byte == '\r')
             ok = end_line(in, task);
-        else if (!byte || !strchr(" \t,;", byte))
+        else if (!byte || !strchr(" \t,;\"", byte))
             ok = add_cell(in, byte, task);
     }
     if (ferror(file))
