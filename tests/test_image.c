@@ -165,6 +165,23 @@ static void specks_go_and_hairlines_stay(void **state) {
     free(pattern.cells);
 }
 
+static void outlines_stay_whole(void **state) {
+    (void)state;
+    for (int stroke = 1; stroke <= 12; stroke++) {
+        char svg[200];
+        snprintf(
+            svg, sizeof svg,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='400' height='400'>"
+            "<circle cx='200' cy='200' r='180' fill='none' stroke='red' stroke-width='%d'/></svg>",
+            stroke);
+        md_pattern pattern =
+            pattern_of(options_of("image", input_file(svg, strlen(svg)), "width", "56", NULL));
+        /* Only the two leads across the margin. */
+        assert_in_range(count_cells(&pattern, MD_CONNECTOR), 4, 6);
+        free(pattern.cells);
+    }
+}
+
 static void scribbles_are_connected(void **state) {
     (void)state;
     uint64_t seed = 1;
@@ -195,13 +212,10 @@ static void faults_are_named(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(any_colours_give_the_logo),
-        cmocka_unit_test(any_format_gives_the_logo),
-        cmocka_unit_test(photos_come_out_upright),
-        cmocka_unit_test(kinds_of_png_agree),
-        cmocka_unit_test(specks_go_and_hairlines_stay),
-        cmocka_unit_test(scribbles_are_connected),
-        cmocka_unit_test(faults_are_named),
+        cmocka_unit_test(any_colours_give_the_logo),    cmocka_unit_test(any_format_gives_the_logo),
+        cmocka_unit_test(photos_come_out_upright),      cmocka_unit_test(kinds_of_png_agree),
+        cmocka_unit_test(specks_go_and_hairlines_stay), cmocka_unit_test(outlines_stay_whole),
+        cmocka_unit_test(scribbles_are_connected),      cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { FULL = 200, HALF = FULL / 2, TRACE = FULL / 50 };
+enum { FULL = 200, SOLID = FULL * 9 / 10, HALF = FULL / 2, TRACE = FULL / 50 };
 
 /* The length that cell `cell` of `cells` shares with pixel `pixel` of `pixels`, when both rows are
  * cells * pixels long. */
@@ -23,9 +23,10 @@ static uint8_t share(const md_pattern *pixels, md_rect ink, md_point cell, md_re
     return (uint8_t)(sum * FULL / md_max(1, md_rect_area(ink)));
 }
 
+/* Touched by ink that is not the edge of something solid. */
 static bool is_on_line(const md_pattern *shares, md_point cell) {
     for (int i = 0; i < 9; i++)
-        if (md_pattern_at(shares, (md_point){cell.x + i % 3 - 1, cell.y + i / 3 - 1}) >= HALF)
+        if (md_pattern_at(shares, (md_point){cell.x + i % 3 - 1, cell.y + i / 3 - 1}) >= SOLID)
             return false;
     return md_pattern_at(shares, cell) >= TRACE;
 }

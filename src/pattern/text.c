@@ -98,6 +98,11 @@ static bool draw(PangoLayout *layout, PangoRectangle ink, md_pattern *pattern, m
     free(pattern->cells);
     if (!md_cells_new(pattern, ink.width + 2 * SLACK, ink.height + 2 * SLACK, task))
         return false;
+    if (md_max(pattern->width, pattern->height) > INT16_MAX)
+        return md_fail(task, MEANDER_INVALID,
+                       "the text is past the limit of %d cells a side: shorten its longest word, "
+                       "or use fewer lines",
+                       INT16_MAX);
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)pattern->width, (int)pattern->height);
     cairo_t *cairo = cairo_create(surface);
