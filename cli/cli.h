@@ -41,6 +41,7 @@ typedef struct {
 extern const cli_command cli_commands[]; /* ends with a row without a name */
 
 meander_status cli_generate(cli_request *request);
+meander_status cli_pattern(cli_request *request);
 meander_status cli_render(const meander_maze *maze, cli_request *request);
 meander_status cli_solve(const meander_maze *maze, cli_request *request);
 meander_status cli_check(const meander_maze *maze, cli_request *request);

@@ -7,6 +7,11 @@ const cli_command cli_commands[] = {
      "seed method block count mask threshold invert weave density " DRAWING_FLAGS,
      "Make a random maze, and store or draw it", "1000x1000 --seed 7 -o big.maze",
      .run = cli_generate},
+    {"pattern", NULL, NULL,
+     "text image grid font width threshold invert preview seed count weave crossings density "
+     "min-coverage effort solver time-limit emit-smt " DRAWING_FLAGS,
+     "Make a maze whose solution draws a text or a picture",
+     "--text \"Happy Birthday\" -o card.png --answer answer.png", .run = cli_pattern},
     {"render", "FILE", NULL, DRAWING_FLAGS, "Draw a stored maze, or a part of it",
      "big.maze --region 0,0,60x40 --solution -o corner.png", .run_on_maze = cli_render},
     {"solve", "FILE", NULL, "from to cells json", "Find the path between two cells",

@@ -41,17 +41,8 @@ static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
     return status;
 }
 
-static meander_status write_one(series *mazes, const char *path, cli_request *request) {
-    meander_maze *maze = NULL;
-    meander_status status = make_maze(mazes, 0, &maze, &request->error);
-    if (status == MEANDER_OK)
-        status = meander_maze_write(maze, path, request->options, &request->error);
-    meander_maze_free(maze);
-    return status;
-}
-
-static meander_status write_many(series *mazes, const char *text, const char *path,
-                                 cli_request *request) {
+static meander_status write_counted(series *mazes, const char *text, const char *path,
+                                    cli_request *request) {
     char *end;
     errno = 0;
     int64_t count = strtoll(text, &end, 10);
@@ -70,5 +61,6 @@ meander_status cli_write_series(cli_maker *make, cli_request *request) {
         status = choose_seed(&mazes, request);
     if (status != MEANDER_OK)
         return status;
-    return count ? write_many(&mazes, count, path, request) : write_one(&mazes, path, request);
+    /* Even one maze is a series, so that a bad output is refused before the maze is made. */
+    return write_counted(&mazes, count ? count : "1", path, request);
 }

@@ -70,7 +70,7 @@ static bool expect(const series *self, int64_t index, int64_t bytes, md_output *
 static bool prepare(series *self, int64_t index, const meander_maze *maze, md_task *task) {
     int64_t bytes;
     return plan(self, maze, &bytes, task) &&
-           ((self->outputs && !self->numbered) || open_next(self, task)) &&
+           (self->opened > (self->numbered ? index : 0) || open_next(self, task)) &&
            expect(self, index, bytes, &self->outputs[self->opened - 1], task);
 }
 
@@ -110,6 +110,10 @@ static bool write_members(job *self, meander_make_fn *make, void *user, md_task 
     meander_options options = *task->options;
     if (options.progress && count > 1)
         meander_options_watch(&options, relay_progress, task);
+    /* Making a maze can take long, so a name that cannot be written is refused first. */
+    for (int i = 0; i < self->count; i++)
+        if (!open_next(&self->parts[i], task))
+            return false;
     md_task_stage(task, "writing mazes", count);
     for (int64_t index = 0; index < count; index++) {
         meander_error error = {"a maze of the series could not be made"};

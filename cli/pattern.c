@@ -1,0 +1,31 @@
+#include "cli.h"
+
+#include <string.h>
+
+/* The three facts come in this order. */
+static void report_coverage(void *user, const char *name, const char *value, int is_text) {
+    (void)user, (void)is_text;
+    if (strcmp(name, "coverage") == 0)
+        fprintf(stderr, "coverage: %s cells", value);
+    else if (strcmp(name, "upper_bound") == 0)
+        fprintf(stderr, ", upper bound: %s", value);
+    else if (strcmp(name, "proven_optimal") == 0)
+        fprintf(stderr, " (%s)\n", strcmp(value, "true") == 0 ? "optimal" : "not proven optimal");
+}
+
+static meander_status make(const meander_options *options, meander_maze **maze,
+                           meander_error *error) {
+    meander_status status = meander_maze_pattern(options, maze, error);
+    if (status == MEANDER_OK) {
+        cli_progress_erase();
+        meander_maze_describe(*maze, report_coverage, NULL);
+    }
+    return status;
+}
+
+meander_status cli_pattern(cli_request *request) {
+    const char *output = cli_value(request, "output");
+    if (cli_value(request, "preview"))
+        return meander_pattern_preview(output ? output : "-", request->options, &request->error);
+    return cli_write_series(make, request);
+}
