@@ -27,5 +27,8 @@ meander_status cli_pattern(cli_request *request) {
     const char *output = cli_value(request, "output");
     if (cli_value(request, "preview"))
         return meander_pattern_preview(output ? output : "-", request->options, &request->error);
+    const char *formula = cli_value(request, "emit-smt");
+    if (formula && !output && !cli_value(request, "answer"))
+        return meander_pattern_emit_smt(formula, request->options, &request->error);
     return cli_write_series(make, request);
 }
