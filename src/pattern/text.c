@@ -16,7 +16,8 @@ enum {
     LEAST_SIZE = 8,
     LINE_EMS = 12, /* shorter lines are not broken */
     LETTER_GAP = 2,
-    SLACK = 4 /* around the ink that Pango predicts, for hinting */
+    LINE_GAP = 3, /* keeps an accent nearer to its letter than to the line above */
+    SLACK = 4     /* around the ink that Pango predicts, for hinting */
 };
 static const double wanted_stroke = 4;
 
@@ -48,6 +49,7 @@ static bool set_text(PangoLayout *layout, const char *text, md_task *task) {
     pango_layout_set_text(layout, trimmed, -1);
     g_free(trimmed);
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+    pango_layout_set_spacing(layout, LINE_GAP * PANGO_SCALE);
     if (!has_joined_script(text)) {
         PangoAttrList *attributes = pango_attr_list_new();
         pango_attr_list_insert(attributes, pango_attr_letter_spacing_new(LETTER_GAP * PANGO_SCALE));
