@@ -34,6 +34,12 @@ static inline bool md_cover_has(const md_cover *cover, int32_t dart) {
     return cover->open[dart >> 2] >> (dart & 3) & 1;
 }
 
+/* The dart with which the path starts. */
+static inline int32_t md_cover_first(const md_cover *cover) {
+    int32_t cell = cover->field->ends[0];
+    return 4 * cell + md_way_on(cover->open[cell], cover->field->entry);
+}
+
 /* The dart after an open one along its strand. */
 static inline int32_t md_cover_after(const md_cover *cover, int32_t dart) {
     int32_t cell = cover->field->next[dart];

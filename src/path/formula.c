@@ -1,6 +1,10 @@
 #include "path/formula.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+/* Beyond this, a weave has too many paths for ruling out one to help. */
+enum { SMALL_FIELD = 200 };
 
 int md_formula_side(const md_formula *formula, int32_t dart) {
     const md_field *field = formula->field;
@@ -128,17 +132,38 @@ static void require_entry(md_formula *self, int32_t count) {
     md_sat_add(sat, 0);
 }
 
-/* For a loop that crosses something: it loses an edge, or goes straight where it turned. */
-static void require_change(md_formula *self, const md_cover *cover, const md_strand *loop) {
-    int32_t dart = loop->dart;
-    for (int32_t left = loop->length; left > 0; left--) {
-        int32_t after = md_cover_after(cover, dart);
+/* Ends a clause with the ways for a strand to change: it loses an edge, or goes straight where it
+ * turned. `heading` is how it comes to its first dart. */
+static void require_change(md_formula *self, const md_cover *cover, const md_strand *strand,
+                           int heading) {
+    int32_t dart = strand->dart;
+    for (int32_t left = strand->length; left >= 0; left--) {
         md_sat_add(&self->sat, -md_formula_side(self, dart));
-        if ((after ^ dart) & 3)
-            md_sat_add(&self->sat, crossing_of(self, after >> 2));
-        dart = after;
+        if ((dart & 3) != heading)
+            md_sat_add(&self->sat, crossing_of(self, dart >> 2));
+        heading = dart & 3;
+        if (left)
+            dart = md_cover_after(cover, dart);
     }
     md_sat_add(&self->sat, 0);
+}
+
+/* As long as the path stays as it is, no other edge is used. */
+static void require_other_path(md_formula *self, const md_loops *loops) {
+    const md_field *field = self->field;
+    md_strand path = {.dart = md_cover_first(loops->cover), .length = loops->strands[0].length};
+    int changed = md_sat_variables(&self->sat, 1);
+    md_sat_add(&self->sat, -changed);
+    require_change(self, loops->cover, &path, field->entry);
+    memset(self->queue, 0, (size_t)field->count * sizeof *self->queue);
+    for (int32_t dart = path.dart; field->next[dart] >= 0;
+         dart = md_cover_after(loops->cover, dart)) {
+        int32_t edge = md_edge_of(field, dart);
+        self->queue[edge / 2] |= 1 << edge % 2;
+    }
+    for (int32_t edge = 0; edge < 2 * field->count; edge++)
+        if (!(self->queue[edge / 2] >> edge % 2 & 1))
+            md_sat_clause(&self->sat, -(self->edges + edge), changed, MD_FALSE, MD_FALSE);
 }
 
 static void forbid_loop(md_formula *self, const md_cover *cover, const md_strand *loop) {
@@ -150,7 +175,7 @@ static void forbid_loop(md_formula *self, const md_cover *cover, const md_strand
         crosses |= cover->open[dart >> 2] == MD_FOUR_SIDES;
     }
     if (crosses) {
-        require_change(self, cover, loop);
+        require_change(self, cover, loop, loop->dart & 3);
         return;
     }
     require_entry(self, count);
@@ -166,6 +191,8 @@ static void forbid_loop(md_formula *self, const md_cover *cover, const md_strand
 }
 
 void md_formula_forbid(md_formula *formula, const md_loops *loops) {
+    if (formula->field->weave && formula->field->count <= SMALL_FIELD)
+        require_other_path(formula, loops);
     for (int32_t i = 1; i < loops->count; i++)
         if (md_loops_has(loops, i))
             forbid_loop(formula, loops->cover, &loops->strands[i]);

@@ -8,6 +8,10 @@
 /* In the score, a cell outweighs a few crossings, which stand in the way of others. */
 enum { CELL = 8, MOST_LOOPS = 64, WORK_BETWEEN_REPORTS = 1 << 18 };
 
+/* The mix of moves, in percent, and two lengths. Results depend little on any of them. */
+enum { AT_LOOP = 30, ANYWHERE = 10, NEAR_HOLE = 22, WIDER = 40, FEEDING = 90, FOLLOWED_UP = 30 };
+enum { FOLLOW_UPS = 6, WANDER = 12 };
+
 /* Darts of some loops of the cover as it stands; first those that the last move made. */
 typedef struct {
     int32_t darts[MOST_LOOPS], fresh, count;
@@ -23,6 +27,10 @@ typedef struct {
 
 static int32_t below(const climber *self, int32_t bound) {
     return (int32_t)md_random_below(self->cover->random, (uint32_t)bound);
+}
+
+static bool chance(const climber *self, int percent) {
+    return below(self, 100) < percent;
 }
 
 static int64_t crossing_prize(const md_job *job) {
@@ -73,9 +81,9 @@ static bool force(climber *self, int32_t cell, unsigned sides) {
     }
     worm->locked[cell] = (uint8_t)sides;
     int32_t drop = 2;
-    while (drop < field->count && below(self, 100) < 40)
+    while (drop < field->count && chance(self, WIDER))
         drop *= 2;
-    md_worm_taste taste = {drop, 1 + below(self, drop), below(self, 100) < 90};
+    md_worm_taste taste = {drop, 1 + below(self, drop), chance(self, FEEDING)};
     bool ok = cover->open[cell] != MD_FOUR_SIDES || md_cover_may_cross(cover, cell);
     for (unsigned left = sides; ok && left; left &= left - 1)
         ok = md_worm_mend(worm, field->next[4 * cell + __builtin_ctz(left)], taste);
@@ -118,7 +126,7 @@ static bool force_edge(climber *self, int32_t cell) {
 }
 
 static int32_t wander(const climber *self, int32_t cell) {
-    for (int steps = 1 + below(self, 12); steps > 0; steps--) {
+    for (int steps = 1 + below(self, WANDER); steps > 0; steps--) {
         int32_t other = self->cover->field->next[4 * cell + below(self, 4)];
         cell = other < 0 ? cell : other;
     }
@@ -132,13 +140,12 @@ static bool kick(climber *self, const state *now) {
     if (cover->crossings < self->job->wanted && below(self, 4))
         return md_field_can_cross(field, anywhere) &&
                force(self, anywhere, MD_FOUR_SIDES ^ cover->open[anywhere]);
-    if (now->count && (!cover->hole_count || below(self, 100) < 30))
+    if (now->count && (!cover->hole_count || chance(self, AT_LOOP)))
         return force_loop(self, now->darts[below(self, now->count)]);
-    int choice = below(self, 100);
-    if (!cover->hole_count || choice < 10)
+    if (!cover->hole_count || chance(self, ANYWHERE))
         return force_edge(self, anywhere);
     int32_t hole = cover->holes[below(self, cover->hole_count)];
-    return choice < 30 ? force_edge(self, wander(self, hole)) : force_hole(self, hole);
+    return chance(self, NEAR_HOLE) ? force_edge(self, wander(self, hole)) : force_hole(self, hole);
 }
 
 /* Aims at a loop or a hole that the moves so far have made. */
@@ -162,7 +169,7 @@ static void episode(climber *self, state *now) {
     if (!kick(self, now))
         return;
     state tried = {.score = INT64_MIN}, next;
-    int follow_ups = below(self, 100) < 30 ? 6 : 0;
+    int follow_ups = chance(self, FOLLOWED_UP) ? FOLLOW_UPS : 0;
     if (follow_ups || score_with_free_loops(self) >= now->score)
         assess(self, 0, &tried);
     for (; follow_ups > 0 && tried.score < now->score; follow_ups--) {

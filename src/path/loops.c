@@ -30,11 +30,6 @@ void md_loops_release(md_loops *loops) {
     free(loops->cuts);
 }
 
-static int32_t first_of_path(const md_cover *cover) {
-    int32_t cell = cover->field->ends[0];
-    return 4 * cell + md_way_on(cover->open[cell], cover->field->entry);
-}
-
 static int32_t index_strand(md_loops *self, int32_t dart, int32_t total) {
     const md_field *field = self->cover->field;
     md_cover_touch(self->cover, dart >> 2);
@@ -57,7 +52,7 @@ static void index_all(md_loops *self) {
     memset(cover->is_touched, 0, (size_t)cells);
     cover->touched_count = self->cut_count = self->count = 0;
     self->first_label = 1;
-    int32_t total = index_strand(self, first_of_path(cover), 0);
+    int32_t total = index_strand(self, md_cover_first(cover), 0);
     for (int32_t cell = 0; cell < cells; cell++)
         if ((cover->open[cell] & field->links[cell]) >> MD_EAST & 1 &&
             !self->position[4 * cell + MD_EAST])
@@ -119,7 +114,7 @@ static void find_strands(md_loops *self) {
         }
     self->first_label += self->count;
     self->count = 0;
-    follow(self, first_of_path(cover));
+    follow(self, md_cover_first(cover));
     for (int32_t i = 0; i < cover->touched_count; i++) {
         int32_t cell = cover->touched[i];
         for (unsigned sides = cover->open[cell] & field->links[cell]; sides; sides &= sides - 1) {

@@ -14,7 +14,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STIRS = 6, STIR_TRIES = 8 };
+enum { STIRS = 6, STIR_TRIES = 8, MODEL_WORK_A_CELL = 40 };
+
+/* The conflicts after which the solver starts on other wishes. */
+enum { PATIENCE = 100 };
 
 typedef struct {
     int literal, weight;
@@ -53,24 +56,22 @@ static bool add_wish(md_proof *self, wish new, md_task *task) {
 static bool wish_for_flow(md_proof *self, const md_job *job, md_task *task) {
     const md_field *field = &job->field;
     self->perfect = job->flow_edges + 1;
-    unsigned which = (unsigned)3;
-    self->scale = md_degree(which);
+    self->scale = 2; /* the sum over both cuts */
     bool ok = true;
     for (int32_t cell = 0; ok && cell < field->count; cell++) {
-        int own = md_degree(job->cuts[cell] & which);
+        int own = md_degree(job->cuts[cell]);
         ok = add_wish(self, (wish){.literal = self->formula.cells + cell, .weight = 2 * own}, task);
         for (int32_t dart = 4 * cell; ok && dart < 4 * cell + 2; dart++) {
             if (field->next[dart] < 0)
                 continue;
-            int excess = own + md_degree(job->cuts[field->next[dart]] & which) - self->scale;
+            int excess = own + md_degree(job->cuts[field->next[dart]]) - self->scale;
             int edge = md_formula_side(&self->formula, dart);
             ok = add_wish(self, (wish){.literal = excess > 0 ? -edge : edge, .weight = abs(excess)},
                           task);
         }
     }
     for (unsigned bit = 1; bit <= 2; bit++)
-        if (bit & (unsigned)3)
-            md_formula_add_parities(&self->formula, job->cuts, bit);
+        md_formula_add_parities(&self->formula, job->cuts, bit);
     return ok;
 }
 
@@ -88,24 +89,6 @@ static bool begin(md_job *job, md_task *task) {
                       task))
             return false;
     return true;
-}
-
-/* Drops the literals that a core can do without, as far as that is quickly seen. */
-static int shrink(md_sat *sat, int *core, int count, int *trial) {
-    for (int i = count - 1; i >= 0 && count > 1 && count < 300 && sat->work < sat->work_limit;
-         i--) {
-        memcpy(trial, core, (size_t)count * sizeof *core);
-        memmove(trial + i, trial + i + 1, (size_t)(count - i - 1) * sizeof *core);
-        if (md_sat_solve(sat, trial, count - 1, 30) != MD_SAT_NO)
-            continue;
-        int untried = md_sat_core(sat, trial, i);
-        int rest = md_sat_core(sat, trial + i, count - 1 - i);
-        memcpy(core, trial, (size_t)untried * sizeof *core);
-        memcpy(core + untried, trial + i, (size_t)rest * sizeof *core);
-        count = untried + rest;
-        i = untried;
-    }
-    return count;
 }
 
 /* The core lists its wishes in their order. */
@@ -172,7 +155,22 @@ static void take_model(md_job *job) {
     self->exhausted = !released && !md_loops_weight(&job->loops, 1);
     if (job->coverage != before)
         roughen(job);
-    self->formula.sat.work += (int64_t)40 * job->field.count;
+    self->formula.sat.work += (int64_t)MODEL_WORK_A_CELL * job->field.count;
+}
+
+static void reverse(wish *first, wish *end) {
+    while (first < --end) {
+        wish swap = *first;
+        *first++ = *end;
+        *end = swap;
+    }
+}
+
+/* The solver takes wishes in order, and may be stuck on a hard core while easy ones wait. */
+static void reorder(md_proof *self, md_random *random) {
+    wish *middle = self->wishes + md_random_below(random, (uint32_t)self->count + 1);
+    reverse(self->wishes, middle);
+    reverse(middle, self->wishes + self->count);
 }
 
 static bool step(md_job *job, md_task *task) {
@@ -185,13 +183,14 @@ static bool step(md_job *job, md_task *task) {
     for (int64_t i = 0; i < self->count; i++)
         if (self->wishes[i].weight && !self->wishes[i].waiting)
             self->literals[count++] = self->wishes[i].literal;
-    md_sat_answer answer = md_sat_solve(sat, self->literals, count, -1);
+    md_sat_answer answer = md_sat_solve(sat, self->literals, count, PATIENCE);
+    if (answer == MD_SAT_UNKNOWN)
+        reorder(self, job->cover.random);
     if (answer == MD_SAT_YES)
         take_model(job);
     if (answer != MD_SAT_NO)
         return true;
     count = md_sat_core(sat, self->literals, count);
-    count = shrink(sat, self->literals, count, self->literals + count);
     if (count == 0) {
         job->bound = -1;
         return true;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { FIRST_WORK_A_CELL = 200, MOST_CELLS_TO_PROVE = 20000, STAGES = 4 };
+enum { PLANAR_PROOF_PERCENT = 60, OTHER_PROOF_PERCENT = 30 };
 
 /* While loops are cheap, the cover can change its route through narrow places. Then they get
  * dearer, until a loop is worth no more than holes. */
@@ -15,7 +16,10 @@ static bool anneal(md_job *job, int64_t work, md_task *task) {
 }
 
 static bool play_round(md_job *job, int round, int64_t work, md_task *task) {
-    int64_t proof = job->field.count > MOST_CELLS_TO_PROVE ? 0 : work * (job->cuts ? 60 : 30) / 100;
+    int64_t proof = job->field.count > MOST_CELLS_TO_PROVE
+                        ? 0
+                        : work * (job->cuts ? PLANAR_PROOF_PERCENT : OTHER_PROOF_PERCENT) / 100;
+    /* Every other round goes on from the solver's last model instead. */
     if (round > 0 && round % 2 == 0)
         md_cover_load(&job->cover, job->best);
     if (!anneal(job, work - proof, task))

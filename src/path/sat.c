@@ -3,12 +3,13 @@
 #include <ccadical.h>
 #include <stdlib.h>
 
-enum { WORK_BETWEEN_REPORTS = 1 << 18 };
+/* In the units of md_cover.work. */
+enum { STEP_WORK = 300, CONFLICT_WORK = 3000, LITERAL_WORK = 10, WORK_BETWEEN_REPORTS = 1 << 18 };
 
 /* CaDiCaL asks this after a fixed number of its steps, whatever the time. */
 static int should_stop(void *state) {
     md_sat *sat = state;
-    sat->work += 300;
+    sat->work += STEP_WORK;
     if (sat->work >= sat->next_report) {
         sat->next_report = sat->work + WORK_BETWEEN_REPORTS;
         md_task_advance(sat->task, 0);
@@ -19,17 +20,17 @@ static int should_stop(void *state) {
 static void count_conflict(void *state, int *clause) {
     (void)clause;
     md_sat *sat = state;
-    sat->work += 3000;
+    sat->work += CONFLICT_WORK;
 }
 
 void md_sat_init(md_sat *sat, md_task *task) {
     *sat = (md_sat){.solver = ccadical_init(), .variables = MD_TRUE, .task = task};
     ccadical_set_option(sat->solver, "quiet", 1);
+    /* These are for long runs, and a proof is many short ones. */
     ccadical_set_option(sat->solver, "lucky", 0);
     ccadical_set_option(sat->solver, "inprocessing", 0);
     ccadical_set_option(sat->solver, "walk", 0);
     ccadical_set_option(sat->solver, "stabilize", 0);
-    ccadical_set_option(sat->solver, "chrono", 1);
     ccadical_set_terminate(sat->solver, sat, should_stop);
     ccadical_set_learn(sat->solver, sat, INT32_MAX, count_conflict);
     md_sat_add(sat, MD_TRUE);
@@ -48,7 +49,7 @@ int md_sat_variables(md_sat *sat, int count) {
 void md_sat_add(md_sat *sat, int literal) {
     if (literal != MD_FALSE)
         ccadical_add(sat->solver, literal);
-    sat->work += 8;
+    sat->work += LITERAL_WORK;
 }
 
 void md_sat_clause(md_sat *sat, int a, int b, int c, int d) {
@@ -86,7 +87,7 @@ md_sat_answer md_sat_solve(md_sat *sat, const int *assumed, int count, int confl
     for (int i = 0; i < count; i++)
         ccadical_assume(sat->solver, assumed[i]);
     ccadical_limit(sat->solver, "conflicts", conflicts);
-    sat->work += 300 + (int64_t)count * 10;
+    sat->work += STEP_WORK + (int64_t)count * LITERAL_WORK;
     return (md_sat_answer)ccadical_solve(sat->solver);
 }
 

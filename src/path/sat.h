@@ -34,7 +34,7 @@ int md_sat_counter(md_sat *sat, const int *literals, int count, int most);
 
 typedef enum { MD_SAT_UNKNOWN = 0, MD_SAT_YES = 10, MD_SAT_NO = 20 } md_sat_answer;
 
-/* Stops at work_limit, and after that many conflicts unless it is negative. */
+/* Stops at work_limit, and after that many conflicts. */
 md_sat_answer md_sat_solve(md_sat *sat, const int *assumed, int count, int conflicts);
 bool md_sat_value(const md_sat *sat, int literal);
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* The work for an effort of 1 grows with the cells between these bounds. */
-enum { WORK_A_CELL = 60000, LEAST_WORK = 200000000, MOST_WORK = 500000000 };
+enum { WORK_A_CELL = 60000, LEAST_WORK = 180000000, MOST_WORK = 500000000 };
 
 typedef struct {
     const md_pattern *pattern;
