@@ -91,7 +91,7 @@ static int32_t search(md_worm *self, int32_t head) {
         self->first[i] = self->last[i] = self->steps + i * (4 * (int64_t)field->count + 4);
     self->search++;
     uint64_t bits = md_random_word(cover->random);
-    leave(self, head, cover->open[head], MD_FOUR_SIDES, (md_worm_step){-1, -1, 0}, bits & 3);
+    leave(self, head, cover->open[head], MD_FOUR_SIDES, (md_worm_step){-1, -1, 0}, (int)(bits & 3));
     for (int queue; (queue = cheapest_queue(self)) != BARRED;) {
         md_worm_step step = *self->first[queue]++;
         int32_t cell = field->next[step.dart];
@@ -107,7 +107,7 @@ static int32_t search(md_worm *self, int32_t head) {
             return step.dart;
         else {
             bits = bits >> 2 | bits << 62;
-            leave(self, cell, open ^ back, ~back, step, bits & 3);
+            leave(self, cell, open ^ back, ~back, step, (int)(bits & 3));
         }
     }
     return -1;
