@@ -74,6 +74,9 @@ meander_status cli_write_series(cli_maker *make, cli_request *request);
 /* The path to write to. Without -o that is standard output, by default as a drawing. */
 meander_status cli_destination(cli_request *request, const char **path);
 
+/* After a drawing of a maze of this width: says so if it was too wide for the terminal. */
+void cli_explain_wrapping(const cli_request *request, const char *path, int64_t width);
+
 /* ---- report.c ---- */
 
 /* Facts on standard output, as "name: value" lines or as one JSON object. */

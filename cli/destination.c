@@ -1,7 +1,10 @@
 #include "cli.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 static bool is_text_format(const char *format) {
@@ -27,4 +30,20 @@ meander_status cli_destination(cli_request *request, const char **path) {
     if (format)
         return MEANDER_OK;
     return meander_options_set(request->options, "format", "box", &request->error);
+}
+
+void cli_explain_wrapping(const cli_request *request, const char *path, int64_t width) {
+    const char *format = cli_value(request, "format"), *region = cli_value(request, "region");
+    struct winsize window;
+    if (strcmp(path, "-") != 0 || (format && strcasecmp(format, "box") != 0) ||
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0)
+        return;
+    if (region) /* X,Y,WxH, which the library has accepted */
+        width = strtoll(strrchr(region, ',') + 1, NULL, 10);
+    int fitting = (window.ws_col - 1) / 3; /* three columns a cell, and the last wall */
+    if (window.ws_col && width > fitting)
+        fprintf(stderr,
+                "the lines wrap: the drawing is %" PRId64 " cells wide and this terminal fits %d; "
+                "make it narrower, or give -o maze.png\n",
+                width, fitting);
 }

@@ -12,6 +12,7 @@ typedef struct {
     cli_maker *make;
     meander_options *options;
     uint64_t first_seed;
+    int64_t width; /* of the last maze */
     bool was_picked;
 } series;
 
@@ -34,6 +35,8 @@ static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
     meander_status status = meander_options_set(mazes->options, "seed", seed, error);
     if (status == MEANDER_OK)
         status = mazes->make(mazes->options, maze, error);
+    if (status == MEANDER_OK)
+        mazes->width = meander_maze_bounds(*maze).width;
     if (status == MEANDER_OK && mazes->was_picked && index == 0) {
         cli_progress_erase();
         fprintf(stderr, "seed: %s\n", seed);
@@ -62,5 +65,8 @@ meander_status cli_write_series(cli_maker *make, cli_request *request) {
     if (status != MEANDER_OK)
         return status;
     /* Even one maze is a series, so that a bad output is refused before the maze is made. */
-    return write_counted(&mazes, count ? count : "1", path, request);
+    status = write_counted(&mazes, count ? count : "1", path, request);
+    if (status == MEANDER_OK)
+        cli_explain_wrapping(request, path, mazes.width);
+    return status;
 }
