@@ -20,17 +20,6 @@ static void ends_follow_the_paper(void **state) {
     free(pattern.cells);
 }
 
-static void tips_of_vertical_strokes_are_vertical(void **state) {
-    (void)state;
-    const char *grids[] = {".S.\n###\n.T.\n", "S\n#\n#\n", "#\n#\nT\n"};
-    for (size_t i = 0; i < sizeof grids / sizeof *grids; i++) {
-        md_pattern pattern = pattern_of(grid(grids[i]));
-        assert_int_equal(pattern.entrance.inward, MD_SOUTH);
-        assert_int_equal(pattern.exit.inward, MD_NORTH);
-        free(pattern.cells);
-    }
-}
-
 static void spellings_agree(void **state) {
     (void)state;
     const char *spellings[] = {
@@ -55,7 +44,7 @@ static void faults_are_named(void **state) {
                                {"###\n#ST\n###", "S at 1,1 is enclosed"}};
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
         assert_pattern_refused(grid(faults[i][0]), MEANDER_DAMAGED, faults[i][1]);
-    assert_pattern_refused(grid("#.\n.#\n"), MEANDER_NO_PATH, "no path");
+    assert_pattern_refused(grid("#\n#\n"), MEANDER_NO_PATH, "no path");
     assert_pattern_refused(options_of("grid", "/", NULL), MEANDER_IO, "directory");
     char *huge = test_calloc(MD_MAX_PATTERN_CELLS + 2, 1);
     memset(huge, '#', MD_MAX_PATTERN_CELLS + 1);
@@ -122,7 +111,6 @@ static void chosen_ends_span_the_most_ink(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ends_follow_the_paper),
-        cmocka_unit_test(tips_of_vertical_strokes_are_vertical),
         cmocka_unit_test(spellings_agree),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(chosen_ends_have_a_path_if_any_have),

@@ -31,8 +31,7 @@ bool md_end_at(const md_pattern *pattern, md_point cell, md_end *end) {
     bool has[4];
     for (int side = 0; side < 4; side++)
         has[side] = md_pattern_at(pattern, md_step(cell, side));
-    bool is_upright_tip = !has[MD_EAST] && !has[MD_WEST] && has[MD_NORTH] != has[MD_SOUTH];
-    if ((has[MD_EAST] && has[MD_WEST]) || is_upright_tip)
+    if (has[MD_EAST] && has[MD_WEST])
         *end = (md_end){cell, has[MD_NORTH] ? MD_NORTH : MD_SOUTH};
     else
         *end = (md_end){cell, has[MD_WEST] ? MD_WEST : MD_EAST};

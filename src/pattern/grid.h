@@ -7,8 +7,7 @@
 bool md_grid_read(md_pattern *pattern, const char *path, md_task *task);
 
 /* The paper's rule: an end that lacks a left or right neighbour is horizontal, and any other is
- * vertical. So is the tip of a vertical stroke, to which that rule leaves no path.
- * False for a cell with ink on all four sides, where a path cannot come in. */
+ * vertical. False for a cell with ink on all four sides, where a path cannot come in. */
 bool md_end_at(const md_pattern *pattern, md_point cell, md_end *end);
 
 /* Chooses the ends that are not given, so that a path joins them and cuts off little ink. */
