@@ -17,9 +17,12 @@ static void step_seam(const md_plan *plan, md_rect cells, uint8_t *marks) {
     for (int64_t i = 0; i < md_rect_area(seam); i++) {
         int64_t start = (seam.y + i / seam.width) * pitch + seam.x + i % seam.width, at = start;
         md_steps steps = {{0}};
+        uint64_t state[2] = {0, 0};
         for (uint64_t time = 0; marks[at] < MD_IN_TREE; time++) {
+            if (time % 1024 == 0)
+                md_key_draw(key, (uint64_t)i, time / 1024, state);
             if (time % 64 == 0)
-                md_key_draw(key, (uint64_t)i, time / 64, steps.words);
+                steps = md_steps_draw(state);
             marks[at] = (uint8_t)md_steps_direction(steps, (int)(time % 64));
             at += moves[marks[at]];
         }

@@ -2,10 +2,7 @@
 #include "uniform/kernels.h"
 
 #ifdef __x86_64__
-#include "uniform/gather_x86.h"
-
-enum { LANES = 8 };
-typedef uint32_t lanes __attribute__((vector_size(4 * LANES)));
+#include "uniform/lanes_x86.h"
 
 static inline lanes lanes_from_previous(lanes v) {
     __m256i lower = _mm256_permute2x128_si256((__m256i)v, (__m256i)v, 0x08);
@@ -17,12 +14,9 @@ static inline lanes lanes_from_next(lanes v) {
     return (lanes)_mm256_alignr_epi8(upper, (__m256i)v, 4);
 }
 
-static inline bool lanes_any(lanes v) {
-    return !_mm256_testz_si256((__m256i)v, (__m256i)v);
-}
-
+#include "uniform/outline_kernel.h"
 #include "uniform/stride_kernel.h"
 #include "uniform/tile_kernel.h"
 
-const md_kernels md_kernels_avx2 = {fill_tile, slot, make_batch};
+const md_kernels md_kernels_avx2 = {fill_tile, slot, make_batch, make_outline};
 #endif

@@ -20,6 +20,24 @@ static inline bool lanes_any(lanes v) {
     return halves[0] | halves[1];
 }
 
+/* Of each 64 bits. */
+static inline lanes lanes_count_bits(lanes v) {
+    typedef uint64_t halves __attribute__((vector_size(sizeof v)));
+    v -= v >> 1 & 0x55555555;
+    v = (v & 0x33333333) + (v >> 2 & 0x33333333);
+    halves sum = (halves)((v + (v >> 4)) & 0x0f0f0f0f);
+    sum += sum >> 32;
+    sum += sum >> 16;
+    return (lanes)((sum + (sum >> 8)) & 0xff);
+}
+
+/* Of each signed 16 bits. */
+static inline lanes lanes_most(lanes a, lanes b) {
+    typedef int16_t shorts __attribute__((vector_size(sizeof a)));
+    lanes more = (lanes)((shorts)a > (shorts)b);
+    return (a & more) | (b & ~more);
+}
+
 /* One bit of each of 32 bytes. The product lines up eight of them in its top byte. */
 static inline uint32_t gather_bit(const uint8_t *bytes, int bit) {
     uint64_t words[4], bits = 0;
@@ -30,7 +48,8 @@ static inline uint32_t gather_bit(const uint8_t *bytes, int bit) {
     return (uint32_t)bits;
 }
 
+#include "uniform/outline_kernel.h"
 #include "uniform/stride_kernel.h"
 #include "uniform/tile_kernel.h"
 
-const md_kernels md_kernels_generic = {fill_tile, slot, make_batch};
+const md_kernels md_kernels_generic = {fill_tile, slot, make_batch, make_outline};

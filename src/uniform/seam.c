@@ -2,7 +2,8 @@
  * of loops. So it is made in two passes that look at few single steps, and give exactly the path of
  * plain stepping:
  *
- *   1. Find where it hits the tree. Strides whose boxes are clear of the tree are skipped.
+ *   1. Find where it hits the tree. Legs, batches and strides whose boxes are clear of the tree are
+ * skipped.
  *   2. Follow the last exits from the start. The last exit from a point of one stride is in that
  *      stride or in a later one whose box meets its box, so only those are replayed. */
 #include "uniform/seam.h"
@@ -12,15 +13,17 @@
 #include <stdlib.h>
 
 /* Points of two strides whose boxes meet are less than this far apart. */
-enum { WINDOW = 256, BATCHES_BETWEEN_REPORTS = 4096, POINTS_BETWEEN_REPORTS = 1 << 14 };
+enum { WINDOW = 256, POINTS_BETWEEN_REPORTS = 1 << 14 };
 
 typedef struct {
     const md_plan *plan;
+    md_key key;
     md_rect inner; /* the points that are not around the rectangle */
     md_skeleton *skeleton;
     md_trail *trail;
 
     md_point start, end;
+    md_stride first;
     int64_t steps;
     md_rect clear; /* known to hold no point of the tree */
     int64_t margin;
@@ -75,23 +78,40 @@ static bool hits_tree(walker *self, const md_stride *stride, int64_t index) {
     return false;
 }
 
+static bool hits_in_batch(walker *self, int64_t batch) {
+    const md_stride *strides = md_trail_strides(self->trail, batch);
+    /* The first stride is known to miss. */
+    for (int i = batch == 0; i < MD_BATCH_STRIDES; i++)
+        if (!is_clear(self, strides[i].box) &&
+            hits_tree(self, &strides[i], batch * MD_BATCH_STRIDES + i))
+            return true;
+    return false;
+}
+
 static bool find_end(walker *self, md_task *task) {
     self->clear = (md_rect){0};
     self->margin = 0;
-    for (int64_t batch = 0;; batch++) {
+    for (int64_t leg = 0;; leg++) {
         md_box box;
-        const md_stride *strides = md_trail_extend(self->trail, &box, task);
-        if (!strides || ((batch + 1) % BATCHES_BETWEEN_REPORTS == 0 && !md_task_advance(task, 0)))
+        if (!md_trail_leg(self->trail, leg, &box, task))
             return false;
         /* A walk starts beside the tree, so its first boxes are not worth asking about. */
-        if (batch > 0 && is_clear(self, box))
+        if (leg > 0 && is_clear(self, box))
             continue;
-        for (int i = 0; i < MD_BATCH_STRIDES; i++) {
-            int64_t index = batch * MD_BATCH_STRIDES + i;
-            if ((!index || !is_clear(self, strides[i].box)) && hits_tree(self, &strides[i], index))
+        for (int64_t batch = leg * MD_LEG_BATCHES; batch < (leg + 1) * MD_LEG_BATCHES; batch++)
+            if ((!batch || !is_clear(self, md_trail_batch(self->trail, batch))) &&
+                hits_in_batch(self, batch))
                 return true;
-        }
     }
+}
+
+/* Most walks end within their first stride, and need no trail. */
+static bool take_walk(walker *self, uint64_t walk, md_task *task) {
+    uint64_t state[2];
+    md_key_draw(self->key, walk, 0, state);
+    self->first.steps = md_steps_draw(state);
+    md_trail_restart(self->trail, walk);
+    return hits_tree(self, &self->first, 0) || find_end(self, task);
 }
 
 /* For each point near one stride, modulo WINDOW: the last step from it. */
@@ -127,8 +147,13 @@ static bool erase_loops(walker *self, window *near, md_task *task) {
                         1, task))
             return false;
         int64_t stride = time / MD_STRIDE_STEPS;
-        md_trail_search(self->trail, stride, (self->steps - 1) / MD_STRIDE_STEPS,
-                        md_trail_stride(self->trail, stride).box, replay, near);
+        if (self->steps <= MD_STRIDE_STEPS)
+            replay(near, 0, &self->first);
+        else {
+            const md_stride *batch = md_trail_strides(self->trail, stride / MD_BATCH_STRIDES);
+            md_trail_search(self->trail, stride, (self->steps - 1) / MD_STRIDE_STEPS,
+                            batch[stride % MD_BATCH_STRIDES].box, replay, near);
+        }
         for (int64_t end = md_min(self->steps, (stride + 1) * MD_STRIDE_STEPS); time < end;) {
             int64_t last = near->last_exit[at];
             self->arrows[self->arrow_count++] = last & MD_ARROW;
@@ -162,8 +187,8 @@ bool md_seam_join(const md_plan *plan, md_rect cells, md_skeleton *skeleton, int
     walker self = {.plan = plan,
                    .inner = {cells.x + 1, cells.y + 1, cells.width - 1, cells.height - 1},
                    .skeleton = skeleton,
-                   .trail = md_trail_new(md_key_of(plan->seed, MD_USE_SKELETON, cells),
-                                         plan->kernels->make_batch, cached_legs, task)};
+                   .key = md_key_of(plan->seed, MD_USE_SKELETON, cells)};
+    self.trail = md_trail_new(self.key, plan->kernels, cached_legs, task);
     /* Not cleared: only what was replayed is read. */
     window *near = NULL;
     bool ok = self.trail && md_reserve(&near, &(int64_t){0}, sizeof *near, 1, task);
@@ -171,8 +196,8 @@ bool md_seam_join(const md_plan *plan, md_rect cells, md_skeleton *skeleton, int
         self.start = (md_point){seam.x + i % seam.width, seam.y + i / seam.width};
         if (md_skeleton_mark(skeleton, self.start))
             continue;
-        md_trail_restart(self.trail, (uint64_t)i);
-        ok = find_end(&self, task) && erase_loops(&self, near, task) && keep_path(&self, task);
+        ok = take_walk(&self, (uint64_t)i, task) && erase_loops(&self, near, task) &&
+             keep_path(&self, task);
     }
     free(near);
     free(self.arrows);

@@ -6,34 +6,6 @@
 
 enum { BATCH_BYTES = 8 * MD_BATCH_STRIDES };
 
-typedef uint64_t wide_lanes __attribute__((vector_size(sizeof(lanes))));
-enum { WIDE_LANES = LANES / 2, WIDE_VECTORS = MD_BATCH_STRIDES / WIDE_LANES };
-
-/* md_key_draw on all strides at once. */
-static inline void draw_batch(md_key key, uint64_t walk, uint64_t first, md_batch *batch) {
-    static const int turns[8] = {16, 42, 12, 31, 16, 32, 24, 21};
-    const uint64_t keys[3] = {key.words[0], key.words[1],
-                              key.words[0] ^ key.words[1] ^ UINT64_C(0x1bd11bdaa9fc1a22)};
-    wide_lanes index;
-    for (int lane = 0; lane < WIDE_LANES; lane++)
-        index[lane] = (uint64_t)lane;
-    for (int i = 0; i < MD_BATCH_STRIDES; i += WIDE_LANES) {
-        wide_lanes a = index + (first + (uint64_t)i + keys[0]), b = index * 0 + (walk + keys[1]);
-#pragma GCC unroll 20
-        for (unsigned round = 0; round < 20; round++) {
-            a += b;
-            b = (b << turns[round % 8] | b >> (64 - turns[round % 8])) ^ a;
-            if (round % 4 == 3) {
-                unsigned count = round / 4 + 1;
-                a += keys[count % 3];
-                b += keys[(count + 1) % 3] + count;
-            }
-        }
-        memcpy(batch->words[0] + i, &a, sizeof a);
-        memcpy(batch->words[1] + i, &b, sizeof b);
-    }
-}
-
 static inline int8_t least(int8_t a, int8_t b) {
     return (int8_t)(a < b ? a : b);
 }
@@ -84,8 +56,14 @@ static inline void sum_axis(const uint64_t *forward, const uint64_t *back, int8_
     memcpy(high, of_64.high, MD_BATCH_STRIDES);
 }
 
-static void make_batch(md_key key, uint64_t walk, uint64_t first_stride, md_batch *batch) {
-    draw_batch(key, walk, first_stride, batch);
+static void make_batch(md_key key, uint64_t walk, uint64_t index, md_batch *batch) {
+    uint64_t state[2];
+    md_key_draw(key, walk, index, state);
+    for (int i = 0; i < MD_BATCH_STRIDES; i++) {
+        md_steps steps = md_steps_draw(state);
+        batch->words[0][i] = steps.words[0];
+        batch->words[1][i] = steps.words[1];
+    }
     uint64_t goes[4][MD_BATCH_STRIDES];
     for (int i = 0; i < MD_BATCH_STRIDES; i++) {
         uint64_t low = batch->words[0][i], high = batch->words[1][i];

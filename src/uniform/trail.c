@@ -1,13 +1,20 @@
 #include "uniform/trail.h"
 
+#include "base/parallel.h"
+
 #include <stdlib.h>
 
-/* A batch is level 1, and a leg level 2. Ten levels outlast any walk. */
+/* Ten levels outlast any walk. */
 enum { FAN_BITS = 4, FAN = 1 << FAN_BITS, LEG_LEVEL = 2, LEVELS = 10 };
-_Static_assert((int)FAN == MD_BATCH_STRIDES, "a batch is one box of level 1");
+_Static_assert((int)FAN == MD_BATCH_STRIDES && (int)FAN == MD_LEG_BATCHES, "one box holds 16");
+
+/* A long walk grows by a 16th at a time, so that little is made past its end. */
+enum { GROWTH = 16, LEGS_A_SHARE = 256, MOST_LEGS_AT_ONCE = 1 << 20 };
 
 typedef struct {
     int64_t index;
+    unsigned laid; /* the batches whose strides are known; their boxes are then exact */
+    md_offset starts[FAN];
     md_box batches[FAN];
     md_stride strides[FAN][FAN];
 } leg;
@@ -19,23 +26,22 @@ typedef struct {
 
 struct md_trail {
     md_key key;
-    md_batch_fn *make_batch;
+    const md_kernels *kernels;
     uint64_t walk;
-    int64_t batch_count;
-    md_offset end;
-    md_offset *leg_starts;
-    int64_t leg_capacity;
+    int64_t leg_count, new_legs;
+    md_offset *leg_starts; /* and the end of the last */
+    int64_t start_capacity;
     level levels[LEVELS];
     int top_level; /* the lowest with a single box */
     int64_t cached_legs;
     leg *cache[]; /* by index modulo its size */
 };
 
-md_trail *md_trail_new(md_key key, md_batch_fn *make_batch, int64_t cached_legs, md_task *task) {
+md_trail *md_trail_new(md_key key, const md_kernels *kernels, int64_t cached_legs, md_task *task) {
     md_trail *self = md_alloc(1, sizeof *self + (size_t)cached_legs * sizeof(leg *), task);
     if (self) {
         self->key = key;
-        self->make_batch = make_batch;
+        self->kernels = kernels;
         self->cached_legs = cached_legs;
     }
     return self;
@@ -54,8 +60,7 @@ void md_trail_free(md_trail *trail) {
 
 void md_trail_restart(md_trail *trail, uint64_t walk) {
     trail->walk = walk;
-    trail->batch_count = 0;
-    trail->end = (md_offset){0, 0};
+    trail->leg_count = 0;
     trail->top_level = LEG_LEVEL;
 }
 
@@ -64,77 +69,139 @@ static md_box box_around(md_box a, md_box b) {
                     (int32_t)md_max(a.right, b.right), (int32_t)md_max(a.bottom, b.bottom)};
 }
 
-/* Computes a batch that starts `at` into its leg, and returns where it ends. */
-static md_offset lay_batch(const md_trail *self, int64_t index, md_offset at, leg *into) {
-    md_batch batch;
-    self->make_batch(self->key, self->walk, (uint64_t)index * FAN, &batch);
-    md_box all = {at.x, at.y, at.x, at.y};
+/* Gives the box of a leg that starts `at`, and moves that to its end. `into` may be NULL. */
+static inline md_box outline_leg(const md_trail *self, int64_t index, md_offset *at, leg *into) {
+    md_outline outline;
+    self->kernels->make_outline(self->key, self->walk, (uint64_t)index, &outline);
+    md_box all = {at->x, at->y, at->x, at->y};
     for (int i = 0; i < FAN; i++) {
-        md_box box = {at.x + batch.left[i], at.y + batch.top[i], at.x + batch.right[i],
-                      at.y + batch.bottom[i]};
-        into->strides[index % FAN][i] =
-            (md_stride){at, box, {{batch.words[0][i], batch.words[1][i]}}};
+        const int16_t *reach = outline.reach[i];
+        md_box box = {at->x - reach[MD_WEST], at->y - reach[MD_NORTH], at->x + reach[MD_EAST],
+                      at->y + reach[MD_SOUTH]};
+        if (into) {
+            into->starts[i] = *at;
+            into->batches[i] = box;
+        }
         all = box_around(all, box);
-        at = (md_offset){at.x + batch.dx[i], at.y + batch.dy[i]};
+        *at = (md_offset){at->x + outline.end[i][MD_EAST], at->y + outline.end[i][MD_SOUTH]};
     }
-    into->batches[index % FAN] = all;
-    return at;
-}
-
-static bool begin_leg(md_trail *self, int64_t index, md_task *task) {
-    leg **slot = &self->cache[index & (self->cached_legs - 1)];
-    if (!*slot && !(*slot = md_alloc(1, sizeof(leg), task)))
-        return false;
-    if (!md_reserve(&self->leg_starts, &self->leg_capacity, index + 1, sizeof(md_offset), task))
-        return false;
-    (*slot)->index = index;
-    self->leg_starts[index] = self->end;
-    if (index >> FAN_BITS * (self->top_level - LEG_LEVEL))
-        self->top_level++;
-    for (int i = LEG_LEVEL; i <= self->top_level; i++) {
-        level *row = &self->levels[i];
-        int64_t count = (index >> FAN_BITS * (i - LEG_LEVEL)) + 1;
-        if (!md_reserve(&row->boxes, &row->capacity, count, sizeof(md_box), task))
-            return false;
+    if (into) {
+        into->index = index;
+        into->laid = 0;
     }
-    return true;
+    return all;
 }
 
-/* Widens the boxes above a new batch. A new top level starts from the old one. */
-static void enclose(md_trail *self, int64_t batch, md_box box) {
-    for (int i = LEG_LEVEL; i <= self->top_level; i++) {
-        int shift = FAN_BITS * (i - 1);
-        md_box *above = &self->levels[i].boxes[batch >> shift];
-        if (i > LEG_LEVEL && batch == INT64_C(1) << (shift - FAN_BITS))
-            *above = self->levels[i - 1].boxes[0];
-        *above = batch & ((INT64_C(1) << shift) - 1) ? box_around(*above, box) : box;
-    }
-}
-
-const md_stride *md_trail_extend(md_trail *trail, md_box *box, md_task *task) {
-    int64_t batch = trail->batch_count++;
-    if (batch % FAN == 0 && !begin_leg(trail, batch / FAN, task))
-        return NULL;
-    leg *last = trail->cache[batch / FAN & (trail->cached_legs - 1)];
-    trail->end = lay_batch(trail, batch, trail->end, last);
-    *box = last->batches[batch % FAN];
-    enclose(trail, batch, *box);
-    return last->strides[batch % FAN];
-}
-
-static const leg *leg_of(md_trail *self, int64_t index) {
+static leg *leg_of(md_trail *self, int64_t index) {
     leg *slot = self->cache[index & (self->cached_legs - 1)];
     if (slot->index != index) {
-        slot->index = index;
         md_offset at = self->leg_starts[index];
-        for (int64_t batch = index * FAN; batch < (index + 1) * FAN; batch++)
-            at = lay_batch(self, batch, at, slot);
+        outline_leg(self, index, &at, slot);
     }
     return slot;
 }
 
-md_stride md_trail_stride(md_trail *trail, int64_t index) {
-    return leg_of(trail, index / FAN / FAN)->strides[index / FAN % FAN][index % FAN];
+md_box md_trail_batch(md_trail *trail, int64_t index) {
+    return leg_of(trail, index / FAN)->batches[index % FAN];
+}
+
+const md_stride *md_trail_strides(md_trail *trail, int64_t batch) {
+    leg *in = leg_of(trail, batch / FAN);
+    md_stride *strides = in->strides[batch % FAN];
+    if (in->laid >> batch % FAN & 1)
+        return strides;
+    md_batch sums;
+    trail->kernels->make_batch(trail->key, trail->walk, (uint64_t)batch, &sums);
+    md_offset at = in->starts[batch % FAN];
+    md_box all = {at.x, at.y, at.x, at.y};
+    for (int i = 0; i < FAN; i++) {
+        md_box box = {at.x + sums.left[i], at.y + sums.top[i], at.x + sums.right[i],
+                      at.y + sums.bottom[i]};
+        strides[i] = (md_stride){at, box, {{sums.words[0][i], sums.words[1][i]}}};
+        all = box_around(all, box);
+        at = (md_offset){at.x + sums.dx[i], at.y + sums.dy[i]};
+    }
+    in->batches[batch % FAN] = all;
+    in->laid |= 1U << batch % FAN;
+    return strides;
+}
+
+static bool make_room(md_trail *self, int64_t legs, md_task *task) {
+    if (!md_reserve(&self->leg_starts, &self->start_capacity, legs + 1, sizeof(md_offset), task))
+        return false;
+    self->leg_starts[0] = (md_offset){0, 0};
+    for (int i = LEG_LEVEL;; i++, legs = md_ceil_div(legs, FAN)) {
+        level *row = &self->levels[i];
+        if (!md_reserve(&row->boxes, &row->capacity, legs, sizeof(md_box), task))
+            return false;
+        if (legs == 1)
+            return true;
+    }
+}
+
+/* Widens the boxes above the next leg. A new top level starts from the old one. */
+static void enclose_leg(md_trail *self) {
+    int64_t index = self->leg_count++;
+    if (index >> FAN_BITS * (self->top_level - LEG_LEVEL)) {
+        self->top_level++;
+        self->levels[self->top_level].boxes[0] = self->levels[self->top_level - 1].boxes[0];
+    }
+    md_box box = self->levels[LEG_LEVEL].boxes[index];
+    for (int i = LEG_LEVEL + 1; i <= self->top_level; i++) {
+        int shift = FAN_BITS * (i - LEG_LEVEL);
+        md_box *above = &self->levels[i].boxes[index >> shift];
+        *above = index & ((INT64_C(1) << shift) - 1) ? box_around(*above, box) : box;
+    }
+}
+
+/* A short walk leaves its legs in the cache. */
+static bool add_leg(md_trail *self, md_task *task) {
+    int64_t index = self->leg_count;
+    if (!make_room(self, index + 1, task) ||
+        (!self->cache[index] && !(self->cache[index] = md_alloc(1, sizeof(leg), task))))
+        return false;
+    self->leg_starts[index + 1] = self->leg_starts[index];
+    self->levels[LEG_LEVEL].boxes[index] =
+        outline_leg(self, index, &self->leg_starts[index + 1], self->cache[index]);
+    enclose_leg(self);
+    return true;
+}
+
+/* Outlines new legs, each as if it started at zero. */
+static bool outline_share(void *context, int64_t share, int worker, md_task *task) {
+    (void)worker;
+    md_trail *self = context;
+    int64_t first = self->leg_count + share * LEGS_A_SHARE;
+    for (int64_t i = first; i < md_min(first + LEGS_A_SHARE, self->leg_count + self->new_legs);
+         i++) {
+        md_offset end = {0, 0};
+        self->levels[LEG_LEVEL].boxes[i] = outline_leg(self, i, &end, NULL);
+        self->leg_starts[i + 1] = end;
+    }
+    return share % FAN || md_task_advance(task, 0);
+}
+
+static bool add_legs(md_trail *self, md_task *task) {
+    self->new_legs = md_min(self->leg_count / GROWTH + 1, MOST_LEGS_AT_ONCE);
+    if (!make_room(self, self->leg_count + self->new_legs, task) ||
+        !md_parallel_for(md_ceil_div(self->new_legs, LEGS_A_SHARE), outline_share, self, task))
+        return false;
+    for (int64_t left = self->new_legs; left > 0; left--) {
+        md_offset *start = &self->leg_starts[self->leg_count], by = *start;
+        md_box *box = &self->levels[LEG_LEVEL].boxes[self->leg_count];
+        *box = (md_box){box->left + by.x, box->top + by.y, box->right + by.x, box->bottom + by.y};
+        start[1] = (md_offset){start[1].x + by.x, start[1].y + by.y};
+        enclose_leg(self);
+    }
+    return true;
+}
+
+bool md_trail_leg(md_trail *trail, int64_t index, md_box *box, md_task *task) {
+    if (index == trail->leg_count &&
+        !(index < trail->cached_legs ? add_leg(trail, task) : add_legs(trail, task)))
+        return false;
+    *box = trail->levels[LEG_LEVEL].boxes[index];
+    return true;
 }
 
 typedef struct {
@@ -151,7 +218,7 @@ static void search_parts(const search *in, int height, int64_t index) {
     int64_t from = md_max(index * FAN, in->first >> shift);
     int64_t to = md_min(index * FAN + FAN - 1, in->last >> shift);
     if (height == 1) {
-        const md_stride *strides = leg_of(in->trail, index / FAN)->strides[index % FAN];
+        const md_stride *strides = md_trail_strides(in->trail, index);
         for (int64_t part = from; part <= to; part++)
             if (md_box_meets(strides[part & (FAN - 1)].box, in->box))
                 in->visit(in->context, part, &strides[part & (FAN - 1)]);

@@ -1,13 +1,13 @@
 /* One long random walk, kept as boxes from which any part of it can be found and replayed.
  *
- * Level 0 is the strides. Each box of a higher level encloses 16 of the level below. Only levels 2
- * and up are kept, a few bytes for 16,384 steps; the rest is recomputed into a cache. Positions are
- * relative to the walk's start. */
+ * Level 0 is the strides, 1 the batches and 2 the legs. Each box of a higher level encloses 16 of
+ * the level below. Only levels 2 and up are kept, a few bytes for 16,384 steps; the rest is
+ * recomputed into a cache. Positions are relative to the walk's start. */
 #ifndef MD_TRAIL_H
 #define MD_TRAIL_H
 
 #include "base/task.h"
-#include "uniform/stride.h"
+#include "uniform/kernels.h"
 
 typedef struct {
     int32_t x, y;
@@ -30,17 +30,20 @@ typedef struct {
 
 typedef struct md_trail md_trail;
 
-/* `cached_legs` is a power of two. It changes only memory and time. */
-md_trail *md_trail_new(md_key key, md_batch_fn *make_batch, int64_t cached_legs, md_task *task);
+/* `cached_legs` is a power of two. A walk of more than that many legs is extended on all threads.
+ * It changes only memory and time. */
+md_trail *md_trail_new(md_key key, const md_kernels *kernels, int64_t cached_legs, md_task *task);
 void md_trail_free(md_trail *trail);
 
 /* Forgets the last walk and starts the key's walk of this number. */
 void md_trail_restart(md_trail *trail, uint64_t walk);
 
-/* Adds MD_BATCH_STRIDES strides, and gives them and their box. They last until the next call. */
-const md_stride *md_trail_extend(md_trail *trail, md_box *box, md_task *task);
+/* The box of a leg, at most one past the last that was asked for. */
+bool md_trail_leg(md_trail *trail, int64_t index, md_box *box, md_task *task);
 
-md_stride md_trail_stride(md_trail *trail, int64_t index);
+/* Parts of the legs so far. What they point to lasts until the next call. */
+md_box md_trail_batch(md_trail *trail, int64_t index);
+const md_stride *md_trail_strides(md_trail *trail, int64_t batch);
 
 /* Visits in order the strides from `first` to `last` whose boxes meet `box`. */
 typedef void md_stride_fn(void *context, int64_t index, const md_stride *stride);
