@@ -36,10 +36,12 @@ typedef struct {
     /* One of the two. The second gets the stored maze that the operand names. */
     meander_status (*run)(cli_request *request);
     meander_status (*run_on_maze)(const meander_maze *maze, cli_request *request);
+    const char *topic; /* a word that must come before the operand, if any */
 } cli_command;
 
 extern const cli_command cli_commands[]; /* ends with a row without a name */
 
+meander_status cli_bench(cli_request *request);
 meander_status cli_generate(cli_request *request);
 meander_status cli_pattern(cli_request *request);
 meander_status cli_render(const meander_maze *maze, cli_request *request);

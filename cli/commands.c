@@ -20,5 +20,7 @@ const cli_command cli_commands[] = {
      .run_on_maze = cli_check},
     {"info", "FILE", NULL, "json", "Tell the size of a stored maze and how it was made",
      "big.maze --json", .run_on_maze = cli_info},
+    {"bench", "transitions B", "block", "threads", "Time the teleport method's exit probabilities",
+     "transitions 256", .run = cli_bench, .topic = "transitions"},
     {0},
 };

@@ -108,6 +108,10 @@ static meander_status take_words(const cli_command *command, poptContext context
             return MEANDER_OK;
         }
     }
+    const char *topic = command->topic ? poptGetArg(context) : NULL;
+    if (status == MEANDER_OK && topic && strcmp(topic, command->topic) != 0)
+        return cli_fail(request, MEANDER_INVALID, "expected %s, not '%s': see meander %s --help",
+                        command->topic, topic, command->name);
     for (const char *word; status == MEANDER_OK && (word = poptGetArg(context));)
         status = take_operand(command, word, request);
     if (status == MEANDER_OK && command->operand && !request->operand)

@@ -150,6 +150,17 @@ MEANDER_API meander_status meander_series_write(int64_t count, meander_make_fn *
                                                 const char *path, const meander_options *options,
                                                 meander_error *error);
 
+/* ---- Benchmarks ---- */
+
+/* Solves the teleport method's exit probabilities, and tells of each doubling: its time, its
+ * largest error and the time of a dense solve, or 0 if none was run. Options: block (required),
+ * threads. */
+typedef void meander_doubling_fn(void *user, int64_t side, double seconds, double error,
+                                 double dense_seconds);
+MEANDER_API meander_status meander_bench_transitions(const meander_options *options,
+                                                     meander_doubling_fn *tell, void *user,
+                                                     meander_error *error);
+
 #ifdef __cplusplus
 }
 #endif
