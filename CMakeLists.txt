@@ -53,9 +53,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
+pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(meander ${command_sources})
-target_link_libraries(meander PRIVATE libmeander PkgConfig::POPT)
+target_link_libraries(meander PRIVATE libmeander PkgConfig::POPT PkgConfig::NCURSES)
 
 if(MEANDER_TESTS)
   enable_testing()

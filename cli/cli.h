@@ -48,6 +48,7 @@ meander_status cli_render(const meander_maze *maze, cli_request *request);
 meander_status cli_solve(const meander_maze *maze, cli_request *request);
 meander_status cli_check(const meander_maze *maze, cli_request *request);
 meander_status cli_info(const meander_maze *maze, cli_request *request);
+meander_status cli_navigate(const meander_maze *maze, cli_request *request);
 
 /* ---- request.c ---- */
 
@@ -95,6 +96,9 @@ void cli_report_end(const cli_report *report);
 
 /* Lets signals cancel the calls that get `options`, and shows their progress on a terminal. */
 void cli_progress_start(meander_options *options);
+
+/* A clock that never goes back. */
+double cli_seconds_now(void);
 
 /* Makes way for a message. */
 void cli_progress_erase(void);

@@ -22,5 +22,7 @@ const cli_command cli_commands[] = {
      "big.maze --json", .run_on_maze = cli_info},
     {"bench", "transitions B", "block", "threads", "Time the teleport method's exit probabilities",
      "transitions 256", .run = cli_bench, .topic = "transitions"},
+    {"navigate", "FILE", NULL, "", "Walk through a stored maze in the terminal", "big.maze",
+     .run_on_maze = cli_navigate},
     {0},
 };

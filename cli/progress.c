@@ -18,7 +18,7 @@ static struct {
     double stage_start, next_draw;
 } line;
 
-static double seconds_now(void) {
+double cli_seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
@@ -37,7 +37,7 @@ static void draw(int64_t done, int64_t total, double elapsed) {
 }
 
 static void update(const char *stage, int64_t done, int64_t total) {
-    double now = seconds_now();
+    double now = cli_seconds_now();
     if (done < line.done || strncmp(stage, line.stage, sizeof line.stage - 1) != 0) {
         snprintf(line.stage, sizeof line.stage, "%s", stage);
         line.stage_start = now;
@@ -76,7 +76,7 @@ static void catch_signals(void) {
 void cli_progress_start(meander_options *options) {
     catch_signals();
     line.enabled = isatty(STDERR_FILENO);
-    line.next_draw = seconds_now() + QUIET_SECONDS;
+    line.next_draw = cli_seconds_now() + QUIET_SECONDS;
     meander_options_watch(options, on_progress, NULL);
 }
 
