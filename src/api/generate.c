@@ -1,5 +1,6 @@
 /* The methods that make a random maze. */
 #include "complete/complete.h"
+#include "teleport/teleport.h"
 #include "uniform/uniform.h"
 
 #include <string.h>
@@ -12,11 +13,20 @@ static meander_maze *make_exact(md_task *task) {
     return md_uniform_new(&plan, task);
 }
 
+static meander_maze *make_teleport(md_task *task) {
+    const meander_options *options = task->options;
+    if (!options->mask)
+        return md_teleport_new(options->size, options->seed, options->block, task);
+    md_fail(task, MEANDER_INVALID, "the teleport method cannot fill a mask: use --method exact");
+    return NULL;
+}
+
 static const struct {
     const char *name;
     meander_maze *(*make)(md_task *task);
 } methods[] = {
     {"exact", make_exact},
+    {"teleport", make_teleport},
 };
 
 static bool check_options(const meander_options *options, md_task *task) {
@@ -43,7 +53,7 @@ static meander_maze *generate(md_task *task) {
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
         if (strcmp(name, methods[i].name) == 0)
             return methods[i].make(task);
-    md_fail(task, MEANDER_INVALID, "there is no method '%s': use exact", name);
+    md_fail(task, MEANDER_INVALID, "there is no method '%s': use exact or teleport", name);
     return NULL;
 }
 

@@ -5,7 +5,14 @@
 #include "base/geometry.h"
 
 /* What a stream is for. Streams of different uses are unrelated. */
-typedef enum { MD_USE_SKELETON = 1, MD_USE_LEAF, MD_USE_PATH, MD_USE_COMPLETION } md_use;
+typedef enum {
+    MD_USE_SKELETON = 1,
+    MD_USE_LEAF,
+    MD_USE_PATH,
+    MD_USE_COMPLETION,
+    MD_USE_BOUNDARY,
+    MD_USE_FILL
+} md_use;
 
 typedef struct {
     uint64_t words[2];

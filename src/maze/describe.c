@@ -31,7 +31,7 @@ static void tell_origin(const listener *to, const md_info *info) {
     snprintf(seed, sizeof seed, "%" PRIu64, info->seed);
     to->fact(to->user, "seed", seed, true);
 
-    static const char *const names[] = {"unknown", "exact", "mask", "weave", "pattern"};
+    static const char *const names[] = {"unknown", "exact", "mask", "weave", "pattern", "teleport"};
     size_t method = info->method;
     to->fact(to->user, "method", names[method < sizeof names / sizeof *names ? method : 0], true);
     tell_truth(to, "uniform", method == MD_METHOD_EXACT || method == MD_METHOD_MASK);

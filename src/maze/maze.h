@@ -11,7 +11,8 @@ typedef enum {
     MD_METHOD_EXACT = 1,
     MD_METHOD_MASK = 2,
     MD_METHOD_WEAVE = 3,
-    MD_METHOD_PATTERN = 4
+    MD_METHOD_PATTERN = 4,
+    MD_METHOD_TELEPORT = 5
 } md_method;
 
 /* An open side of a cell that leads out of the maze. */

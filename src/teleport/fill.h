@@ -1,0 +1,18 @@
+/* The inside of one block, from the teleports through it. */
+#ifndef MD_FILL_H
+#define MD_FILL_H
+
+#include "base/random.h"
+
+/* The latest step of a boundary cell, if it entered the block. Numbered as in exits.h. */
+typedef struct {
+    int64_t time;
+    uint32_t entry, exit;
+} md_teleport;
+
+/* Gives each cell a direction, in the low two bits of its mark. The marks are (side + 2)^2 bytes:
+ * the block, row by row, in a frame of one cell. Sorts the teleports. */
+void md_fill_block(int64_t side, md_teleport *teleports, int64_t count, md_random random,
+                   uint8_t *marks);
+
+#endif
