@@ -119,11 +119,12 @@ static void a_crossing_path_is_absorbed(void **state) {
     int stubs = 0;
     for (uint64_t seed = 0; seed < 500; seed++) {
         md_teleport teleports[] = {{1, A, C}, {2, B, D}};
-        uint8_t marks[(SIDE + 2) * (SIDE + 2)];
-        md_fill_block(SIDE, teleports, 2, md_random_of(md_key_of(seed, MD_USE_FILL, grid)), marks);
+        uint8_t *marks = calloc((size_t)md_fill_bytes(SIDE), 1);
+        md_fill_block(SIDE, teleports, 2, md_key_of(seed, MD_USE_FILL, grid), marks);
         assert_true(md_point_equal(way_out(marks, (md_point){1, SIDE}), d));
         assert_true(md_point_equal(way_out(marks, (md_point){1, 1}), d));
         stubs += md_point_equal(way_out(marks, (md_point){SIDE, SIDE}), c);
+        free(marks);
     }
     assert_in_range(stubs, 400, 500);
 }

@@ -81,7 +81,7 @@ static void threads_change_no_bit(void **state) {
 }
 
 static void samples_follow_the_rows_from_all_sides(void **state) {
-    enum { TOP = 4, DRAWS = 40000 };
+    enum { TOP = 4, DRAWS = 320 * MD_EXITS_AT_ONCE };
     md_exits *exits = md_exits_new(1 << TOP, *state);
     assert_non_null(exits);
     md_random random = md_random_of((md_key){{1, 2}});
@@ -90,9 +90,13 @@ static void samples_follow_the_rows_from_all_sides(void **state) {
         uint32_t around = 4U << level;
         double chi = 0, freedom = around * (around - 1);
         for (uint32_t entry = 0; entry < around; entry++) {
+            uint16_t drawn[MD_EXITS_AT_ONCE];
             int seen[4 << TOP] = {0};
-            for (int i = 0; i < DRAWS; i++)
-                seen[md_exits_sample(exits, level, entry, &random)]++;
+            for (int i = 0; i < DRAWS; i++) {
+                if (i % MD_EXITS_AT_ONCE == 0)
+                    md_exits_sample(exits, level, entry, &random, drawn);
+                seen[drawn[i % MD_EXITS_AT_ONCE]]++;
+            }
             for (uint32_t exit = 0; exit < around; exit++) {
                 double expected = DRAWS * md_transition(&block, entry, exit);
                 chi += pow(seen[exit] - expected, 2) / expected;

@@ -129,10 +129,21 @@ int64_t md_exits_peak_bytes(int64_t side) {
     return 88 * side * side + (INT64_C(16) << 20);
 }
 
-uint32_t md_exits_sample(const md_exits *exits, int level, uint32_t entry, md_random *random) {
+void md_exits_sample(const md_exits *exits, int level, uint32_t entry, md_random *random,
+                     uint16_t drawn[MD_EXITS_AT_ONCE]) {
     const table *from = &exits->tables[level];
     uint32_t row = entry & ((1U << level) - 1), around = 4U << level;
-    slot drawn = from->slots[row * around + md_random_below(random, from->counts[row])];
-    uint32_t exit = (uint32_t)md_random_word(random) < drawn.threshold ? drawn.exit : drawn.alias;
-    return (exit + entry - row) & (around - 1);
+    const slot *slots = from->slots + (size_t)row * around;
+    md_random own = *random;
+    for (int i = 0; i < MD_EXITS_AT_ONCE; i++) {
+        drawn[i] = (uint16_t)md_random_below(&own, from->counts[row]);
+        __builtin_prefetch(&slots[drawn[i]]);
+    }
+    for (int i = 0; i < MD_EXITS_AT_ONCE; i++) {
+        slot picked = slots[drawn[i]];
+        uint32_t keeps = 0U - ((uint32_t)md_random_word(&own) < picked.threshold);
+        uint32_t exit = picked.alias ^ ((picked.exit ^ picked.alias) & keeps);
+        drawn[i] = (uint16_t)((exit + entry - row) & (around - 1));
+    }
+    *random = own;
 }

@@ -9,7 +9,7 @@
 #include "base/random.h"
 #include "base/task.h"
 
-enum { MD_MAX_BLOCK = 4096 };
+enum { MD_MAX_BLOCK = 4096, MD_EXITS_AT_ONCE = 127 };
 
 /* Alias tables for each side 1, 2, 4, ... up to one. Any number of threads may sample them. */
 typedef struct md_exits md_exits;
@@ -21,7 +21,9 @@ void md_exits_free(md_exits *exits);
 /* The most memory that md_exits_new takes at any time. */
 int64_t md_exits_peak_bytes(int64_t side);
 
-/* The exit for an entry into a block of side 1 << level, in constant time. */
-uint32_t md_exits_sample(const md_exits *exits, int level, uint32_t entry, md_random *random);
+/* Independent exits for an entry into a block of side 1 << level, each in constant time. Large
+ * tables miss the processor's cache, and draws that are made together wait together. */
+void md_exits_sample(const md_exits *exits, int level, uint32_t entry, md_random *random,
+                     uint16_t drawn[MD_EXITS_AT_ONCE]);
 
 #endif

@@ -4,38 +4,39 @@
  * later still, and no loop can form. Wilson's algorithm then joins all other cells. */
 #include "teleport/fill.h"
 
+#include "uniform/leaf.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { JOINED = 4, FRAME = 8 };
+enum { JOINED = MD_IN_TREE, FRAME = JOINED | MD_TWIST };
 
 typedef struct {
     int64_t offsets[4];
     md_random random;
-    uint64_t bits;
-    int left; /* directions in the bits */
 } walker;
 
-static inline uint8_t draw_direction(walker *self) {
-    if (!self->left) {
-        self->bits = md_random_word(&self->random);
-        self->left = 32;
+/* Each cell keeps the last way out of it, which erases the loops. */
+static inline void wander(uint8_t *cell, const int64_t offsets[4], md_random *random) {
+    for (;;) {
+        uint64_t bits = md_random_word(random);
+#pragma GCC unroll 32
+        for (int i = 0; i < 32; i++, bits >>= 2) {
+            *cell = bits & 3;
+            cell += offsets[bits & 3];
+            if (__builtin_expect(*cell >= JOINED, 0)) {
+                if (*cell != FRAME)
+                    return;
+                cell -= offsets[bits & 3];
+                break;
+            }
+        }
     }
-    uint8_t direction = self->bits & 3;
-    self->bits >>= 2;
-    self->left--;
-    return direction;
 }
 
-/* Each cell keeps the last way out of it, which erases the loops. */
-static inline void join(walker *self, uint8_t *start, bool stays_inside) {
-    for (uint8_t *cell = start; *cell < JOINED;) {
-        uint8_t direction = draw_direction(self);
-        *cell = direction;
-        cell += self->offsets[direction];
-        if (stays_inside && *cell == FRAME)
-            cell -= self->offsets[direction];
-    }
+static inline void join(walker *self, uint8_t *start) {
+    if (*start < JOINED)
+        wander(start, self->offsets, &self->random);
     for (uint8_t *cell = start; *cell < JOINED;) {
         uint8_t direction = *cell;
         *cell = direction | JOINED;
@@ -55,22 +56,26 @@ static int latest_first(const void *a, const void *b) {
     return (first->time < second->time) - (first->time > second->time);
 }
 
-void md_fill_block(int64_t side, md_teleport *teleports, int64_t count, md_random random,
+int64_t md_fill_bytes(int64_t side) {
+    return md_leaf_marks(side) + side * side;
+}
+
+void md_fill_block(int64_t side, md_teleport *teleports, int64_t count, md_key key,
                    uint8_t *marks) {
     int64_t pitch = side + 2;
     memset(marks, FRAME, (size_t)(pitch * pitch));
     for (int64_t y = 1; y <= side; y++)
         memset(marks + y * pitch + 1, 0, (size_t)side);
 
-    walker self = {.offsets = {-pitch, 1, pitch, -1}, .random = random};
+    md_key own; /* the final pass takes the streams of `key` itself */
+    md_key_draw(key, 2, 0, own.words);
+    walker self = {.offsets = {-pitch, 1, pitch, -1}, .random = md_random_of(own)};
     qsort(teleports, (size_t)count, sizeof *teleports, latest_first);
     for (int64_t i = 0; i < count; i++) {
         uint8_t *exit = marks + beside(side, teleports[i].exit);
         if (*exit < JOINED)
             *exit = (uint8_t)(teleports[i].exit / side | JOINED);
-        join(&self, marks + beside(side, teleports[i].entry), true);
+        join(&self, marks + beside(side, teleports[i].entry));
     }
-    for (uint8_t *cell = marks + pitch; cell < marks + (side + 1) * pitch; cell++)
-        if (*cell < JOINED)
-            join(&self, cell, false);
+    md_leaf_join(key, side, marks, marks + md_leaf_marks(side));
 }

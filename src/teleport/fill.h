@@ -10,9 +10,10 @@ typedef struct {
     uint32_t entry, exit;
 } md_teleport;
 
-/* Gives each cell a direction, in the low two bits of its mark. The marks are (side + 2)^2 bytes:
- * the block, row by row, in a frame of one cell. Sorts the teleports. */
-void md_fill_block(int64_t side, md_teleport *teleports, int64_t count, md_random random,
-                   uint8_t *marks);
+int64_t md_fill_bytes(int64_t side);
+
+/* Gives each cell a direction, in the low two bits of its mark. The marks are md_fill_bytes long,
+ * and start with the block, row by row, in a frame of one cell. Sorts the teleports. */
+void md_fill_block(int64_t side, md_teleport *teleports, int64_t count, md_key key, uint8_t *marks);
 
 #endif

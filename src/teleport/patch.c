@@ -58,7 +58,7 @@ bool md_patch_fill(const md_zone *zone, const md_boundary *boundary, uint64_t se
                    md_task *task) {
     int64_t side = zone->side;
     md_rect rect = patch->rect;
-    uint8_t *marks = md_alloc((side + 2) * (side + 2) + 8, 1, task);
+    uint8_t *marks = md_alloc(md_fill_bytes(side), 1, task);
     md_teleport *teleports = md_alloc(4 * side, sizeof *teleports, task);
     bool ok = marks && teleports;
     for (int64_t y = rect.y; ok && y < rect.y + rect.height; y += side + 1)
@@ -67,7 +67,7 @@ bool md_patch_fill(const md_zone *zone, const md_boundary *boundary, uint64_t se
             if (side) {
                 md_key key = md_key_of(seed, MD_USE_FILL, (md_rect){x, y, side, side});
                 md_fill_block(side, teleports, gather_teleports(zone, boundary, corner, teleports),
-                              md_random_of(key), marks);
+                              key, marks);
             }
             store_tile(zone, boundary, corner, marks, patch);
         }

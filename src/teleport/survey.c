@@ -103,7 +103,7 @@ static int64_t patches_to_keep(const md_zones *zones) {
 int64_t md_survey_peak_bytes(const md_zones *zones, const md_task *task) {
     int64_t tables = md_exits_peak_bytes(md_max(1, zones->zones[0].side));
     int64_t fills =
-        (patches_to_keep(zones) / 4 + INT64_C(2) * fill_threads(zones, task)) * patch_cells(zones);
+        (patches_to_keep(zones) / 4 + INT64_C(3) * fill_threads(zones, task)) * patch_cells(zones);
     return map_bytes(zones) + md_max(tables, fills);
 }
 

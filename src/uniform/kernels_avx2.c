@@ -18,5 +18,5 @@ static inline lanes lanes_from_next(lanes v) {
 #include "uniform/stride_kernel.h"
 #include "uniform/tile_kernel.h"
 
-const md_kernels md_kernels_avx2 = {fill_tile, slot, make_batch, make_outline};
+const md_kernels md_kernels_avx2 = {fill_tile, join_tile, slot, make_batch, make_outline};
 #endif

@@ -8,8 +8,9 @@
 
 typedef struct {
     const md_plan *plan;
-    md_block *block;
-    uint8_t *marks; /* a point that is not in the tree holds the last exit from it */
+    md_rect cells;
+    md_block *block; /* NULL if the arrows themselves are wanted */
+    uint8_t *marks;  /* a point that is not in the tree holds the last exit from it */
     int64_t pitch;
     uint8_t *path; /* room for the arrows of any path */
     md_random random;
@@ -17,7 +18,7 @@ typedef struct {
 } leaf;
 
 static uint8_t *mark_at(const leaf *self, int64_t x, int64_t y) {
-    return self->marks + (y - self->block->rect.y) * self->pitch + x - self->block->rect.x;
+    return self->marks + (y - self->cells.y) * self->pitch + x - self->cells.x;
 }
 
 /* False on reaching the tree. */
@@ -83,12 +84,26 @@ static void store_rows(uint64_t *plane, int64_t index, int64_t pitch, const uint
     }
 }
 
+static void store_arrows(leaf *self, const md_tile *tile, md_rect rect) {
+    for (int y = 1; y < tile->height; y++) {
+        uint8_t *row = mark_at(self, rect.x, rect.y + y);
+        uint32_t low = tile->low[y], high = tile->high[y];
+        for (int x = 1, width = tile->width; x < width; x++)
+            row[x] = (uint8_t)(MD_IN_TREE | (low >> x & 1) | (high >> x & 1) << 1);
+    }
+}
+
 static void fill_tile(leaf *self, md_rect rect) {
     md_tile tile;
     tile.marks = mark_at(self, rect.x, rect.y);
     tile.pitch = self->pitch;
     tile.width = (int)rect.width;
     tile.height = (int)rect.height;
+    if (!self->block) {
+        self->plan->kernels->join_tile(&tile, &self->tile_random);
+        store_arrows(self, &tile, rect);
+        return;
+    }
     self->plan->kernels->fill_tile(&tile, &self->tile_random);
     md_block *block = self->block;
     int64_t index = md_block_index(block, (md_point){rect.x, rect.y});
@@ -128,8 +143,7 @@ static void paint_border(leaf *self, md_rect points) {
     }
 }
 
-static void seed_streams(leaf *self) {
-    md_key key = md_key_of(self->plan->seed, MD_USE_LEAF, self->block->rect);
+static void seed_streams(leaf *self, md_key key) {
     self->random = md_random_of(key);
     for (int row = 0; row < MD_TILE_SIDE; row++) {
         uint64_t bits[2];
@@ -144,7 +158,8 @@ bool md_leaf_fill(const md_plan *plan, const md_skeleton *skeleton, md_block *bl
                   md_task *task) {
     md_rect points = md_corners_of(block->rect);
     /* An odd number of cache lines spreads a column over all sets of the cache. */
-    leaf self = {plan, block, .pitch = (md_ceil_div(points.width + MD_TILE_SIDE, 64) | 1) * 64};
+    leaf self = {plan, block->rect, block,
+                 .pitch = (md_ceil_div(points.width + MD_TILE_SIDE, 64) | 1) * 64};
     self.marks = md_alloc(self.pitch * (points.height + MD_TILE_SIDE), 1, task);
     bool ok = self.marks && md_reserve(&self.path, &(int64_t){0}, md_rect_area(block->rect),
                                        sizeof *self.path, task);
@@ -152,10 +167,18 @@ bool md_leaf_fill(const md_plan *plan, const md_skeleton *skeleton, md_block *bl
         paint_border(&self, points);
         if (skeleton)
             md_skeleton_visit(skeleton, points, paint_page, &self);
-        seed_streams(&self);
+        seed_streams(&self, md_key_of(plan->seed, MD_USE_LEAF, block->rect));
         fill(&self, block->rect);
     }
     free(self.path);
     free(self.marks);
     return ok;
+}
+
+void md_leaf_join(md_key key, int64_t side, uint8_t *marks, uint8_t *path) {
+    md_plan plan = {.tile_side = MD_TILE_SIDE, .kernels = md_kernels_choose()};
+    leaf self = {
+        &plan, {0, 0, side + 1, side + 1}, .marks = marks, .pitch = side + 2, .path = path};
+    seed_streams(&self, key);
+    fill(&self, self.cells);
 }

@@ -10,4 +10,13 @@
  * it is NULL if the block is the whole maze. */
 bool md_leaf_fill(const md_plan *plan, const md_skeleton *skeleton, md_block *block, md_task *task);
 
+/* Wilson's algorithm alone. `marks` is a square of points in a frame that is in the tree, row by
+ * row, with md_leaf_marks bytes; all points then have an arrow. `path` has side^2 bytes to spare.
+ */
+void md_leaf_join(md_key key, int64_t side, uint8_t *marks, uint8_t *path);
+
+static inline int64_t md_leaf_marks(int64_t side) {
+    return (side + 2) * (side + 2 + MD_TILE_SIDE) + MD_TILE_SIDE;
+}
+
 #endif

@@ -154,15 +154,17 @@ INLINE void gather(const md_tile *tile, marks *own, rim *outer) {
     outer->bottom.twist.v[VECTORS - 1][LANES - 1] = gather_bit(row, 2);
 }
 
-/* Enters the new arrows in the marks, and hands twists down from parent to child until none
- * changes. */
-INLINE void mark_arrows(marks *m, const rim *outer, const arrows *a) {
-    plane any_west, base, changed;
+INLINE void enter_arrows(marks *m, const arrows *a) {
     UNROLLED for (int i = 0; i < VECTORS; i++) {
         m->low.v[i] = (m->low.v[i] & ~m->loose.v[i]) | a->east.v[i] | a->west.v[i];
         m->high.v[i] = (m->high.v[i] & ~m->loose.v[i]) | a->south.v[i] | a->west.v[i];
-        any_west.v[i] = m->low.v[i] & m->high.v[i];
     }
+}
+
+/* Hands twists down from parent to child until none changes. */
+INLINE void hand_down_twists(marks *m, const rim *outer, const arrows *a) {
+    plane any_west, base, changed;
+    UNROLLED for (int i = 0; i < VECTORS; i++) any_west.v[i] = m->low.v[i] & m->high.v[i];
     UNROLLED for (int i = 0; i < VECTORS; i++) {
         lanes any_north = ~(m->low.v[i] | m->high.v[i]);
         base.v[i] = (m->twist.v[i] & ~m->loose.v[i]) | (a->north.v[i] & above(&any_west, i)) |
@@ -183,6 +185,13 @@ INLINE void mark_arrows(marks *m, const rim *outer, const arrows *a) {
         }
     } while (any(&changed));
     m->twist = twist;
+}
+
+INLINE void put_rows(const plane *low, const plane *high, md_tile *tile) {
+    _Pragma("GCC unroll 32") for (int y = 0; y < MD_TILE_SIDE; y++) {
+        tile->low[y] = low->v[y % VECTORS][y / VECTORS];
+        tile->high[y] = high->v[y % VECTORS][y / VECTORS];
+    }
 }
 
 /* One corner of every cell of a vector. */
@@ -220,10 +229,7 @@ INLINE void orient_cells(const marks *m, const rim *outer, md_tile *tile) {
         low.v[i] = east | west;
         high.v[i] = south | west;
     }
-    _Pragma("GCC unroll 32") for (int y = 0; y < MD_TILE_SIDE; y++) {
-        tile->low[y] = low.v[y % VECTORS][y / VECTORS];
-        tile->high[y] = high.v[y % VECTORS][y / VECTORS];
-    }
+    put_rows(&low, &high, tile);
 }
 
 static void fill_tile(md_tile *tile, md_tile_random *random) {
@@ -231,6 +237,16 @@ static void fill_tile(md_tile *tile, md_tile_random *random) {
     rim outer;
     gather(tile, &own, &outer);
     arrows drawn = pop_cycles(&own.loose, random);
-    mark_arrows(&own, &outer, &drawn);
+    enter_arrows(&own, &drawn);
+    hand_down_twists(&own, &outer, &drawn);
     orient_cells(&own, &outer, tile);
+}
+
+static void join_tile(md_tile *tile, md_tile_random *random) {
+    marks own;
+    rim outer;
+    gather(tile, &own, &outer);
+    arrows drawn = pop_cycles(&own.loose, random);
+    enter_arrows(&own, &drawn);
+    put_rows(&own.low, &own.high, tile);
 }

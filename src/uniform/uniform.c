@@ -123,7 +123,7 @@ static void free_generator(meander_maze *maze) {
     free(self);
 }
 
-static const md_kernels *choose_kernels(void) {
+const md_kernels *md_kernels_choose(void) {
     switch (md_cpu_choose()) {
 #ifdef __x86_64__
     case MD_CPU_AVX512:
@@ -137,7 +137,7 @@ static const md_kernels *choose_kernels(void) {
 }
 
 md_plan md_uniform_plan(md_rect bounds, uint64_t seed, int64_t block) {
-    md_plan plan = {bounds, seed, LEAF_SIDE, MD_TILE_SIDE, choose_kernels()};
+    md_plan plan = {bounds, seed, LEAF_SIDE, MD_TILE_SIDE, md_kernels_choose()};
     while (block && plan.leaf_side > block)
         plan.leaf_side /= 2;
     return plan;
