@@ -11,7 +11,7 @@ static const char *const HELP[] = {
     "arrows wasd hjkl  move",
     "WASD HJKL         run to the next junction",
     "t                 trail",
-    "n                 hint: the next steps",
+    "n                 hint: the next steps; again hides it",
     "p                 solution",
     "g                 go to X,Y",
     "m + -             map, zoom in, zoom out",

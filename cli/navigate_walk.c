@@ -82,8 +82,9 @@ static void visit_hint(void *user, meander_point cell) {
 }
 
 meander_status nav_hint(navigator *nav) {
+    bool shown = nav->hint_count > 0 && nav->hint[0].x == nav->at.x && nav->hint[0].y == nav->at.y;
     nav->hint_count = 0;
-    return solve(nav, nav->at, visit_hint);
+    return shown ? MEANDER_OK : solve(nav, nav->at, visit_hint);
 }
 
 static void visit_solution(void *user, meander_point cell) {

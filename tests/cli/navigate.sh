@@ -30,6 +30,8 @@ press "0,4 of" g 0,4 Enter
 press "*" p
 press "map 1:1" m
 press "++" n
+press $'@@\n**' n # hiding the hint uncovers the solution
+press "++" n
 term resize-window -x 3 -y 2
 term resize-window -x 80 -y 24
 press "You found the exit" J
@@ -37,6 +39,11 @@ press "status 0" q
 
 press "of 12x9" "$start weave.maze" Enter
 press "===" t
+# A move goes over or under a crossing and never ends on it.
+press "1,1 of" g 1,1 Enter
+press "3,1 of 12x9  steps 2" d
+press "2,2 of 12x9  steps 4" g 2,0 Enter s
+press "That is a crossing" g 2,1 Enter
 press "meander: interrupted" C-c
 same "$(term display-message -p '#{alternate_on}')" 0
 
@@ -46,3 +53,10 @@ printf XXXXXXXX | dd of=damaged.maze bs=1 seek=40000 conv=notrunc status=none
 press "0,0 of 600x600" "$start damaged.maze" Enter
 press "is damaged" g 300,300 Enter g 550,10 Enter g 10,300 Enter
 same "$(term display-message -p '#{alternate_on}')" 0
+
+for signal in TERM HUP; do
+    press "of 1x9" "clear; sh -c 'echo \$\$ >pid; exec $(command -v meander) navigate line.maze'" Enter
+    kill -s "$signal" "$(<pid)"
+    press "meander: interrupted" ""
+    same "$(term display-message -p '#{alternate_on} #{cursor_flag}')" "0 1"
+done
