@@ -1,6 +1,8 @@
 #include "cli.h"
 
-#define DRAWING_FLAGS "output format region solution answer from to threads"
+#define DRAWING_FLAGS                                                                              \
+    "style fit cell wall height base deck ribbon ball tolerance support steps nozzle "             \
+    "output format region solution answer from to threads"
 
 const cli_command cli_commands[] = {
     {"generate", "WxH", "size",

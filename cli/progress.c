@@ -56,6 +56,12 @@ static int on_progress(void *user, const char *stage, int64_t done, int64_t tota
     return interrupted;
 }
 
+static void on_note(void *user, const char *note) {
+    (void)user;
+    cli_progress_erase();
+    fprintf(stderr, "%s\n", note);
+}
+
 static void on_signal(int number) {
     (void)number;
     interrupted = true;
@@ -78,6 +84,7 @@ void cli_progress_start(meander_options *options) {
     line.enabled = isatty(STDERR_FILENO);
     line.next_draw = cli_seconds_now() + QUIET_SECONDS;
     meander_options_watch(options, on_progress, NULL);
+    meander_options_listen(options, on_note, NULL);
 }
 
 void cli_progress_erase(void) {

@@ -60,6 +60,11 @@ MEANDER_API meander_status meander_options_set(meander_options *options, const c
 MEANDER_API void meander_options_watch(meander_options *options, meander_progress_fn *progress,
                                        void *user);
 
+/* Told what a user should know about a call that succeeds, such as the size of a model. */
+typedef void meander_note_fn(void *user, const char *note);
+MEANDER_API void meander_options_listen(meander_options *options, meander_note_fn *note,
+                                        void *user);
+
 /* ---- Mazes ---- */
 
 /* A maze is a source of cells. Making or opening one is cheap; cells are computed or read when

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct option option;
 struct option {
@@ -92,6 +93,73 @@ static bool parse_optional_whole(const option *row, const char *text, void *fiel
     return true;
 }
 
+/* Reads a decimal number as millionths, whatever the locale. */
+static bool scan_decimal(const char **text, uint64_t *millionths) {
+    const char *at = *text;
+    int digits = 0;
+    for (*millionths = 0; *at >= '0' && *at <= '9' && digits < 8; at++, digits++)
+        *millionths = *millionths * 10 + (uint64_t)(*at - '0') * 1000000;
+    if (*at == '.')
+        for (uint64_t place = 100000; *++at >= '0' && *at <= '9'; place /= 10, digits++)
+            *millionths += (uint64_t)(*at - '0') * place;
+    *text = at;
+    return digits > 0;
+}
+
+/* Reads a unit and gives its micrometres, or 0 if there is none. */
+static uint64_t scan_unit(const char **text) {
+    static const struct {
+        const char *name;
+        uint64_t um;
+    } units[] = {{"mm", 1000}, {"cm", 10000}, {"in", 25400}};
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+        if (strncasecmp(*text, units[i].name, 2) == 0) {
+            *text += 2;
+            return units[i].um;
+        }
+    return 0;
+}
+
+static bool to_length(const option *row, uint64_t millionths, uint64_t unit, md_length *length) {
+    uint64_t um = (millionths * unit + 500000) / 1000000;
+    if ((millionths && !unit) || um < row->least || um > row->most)
+        return false;
+    *length = (md_length){true, (int64_t)um};
+    return true;
+}
+
+static bool refuse_length(const option *row, const char *text, const char *form, md_task *task) {
+    return md_fail(task, MEANDER_INVALID, "%s '%s' is not valid: give %s, from %gmm to %gmm",
+                   row->name, text, form, (double)row->least / 1000, (double)row->most / 1000);
+}
+
+static bool parse_length(const option *row, const char *text, void *field, md_task *task) {
+    const char *rest = text;
+    uint64_t number;
+    bool ok = scan_decimal(&rest, &number);
+    uint64_t unit = scan_unit(&rest);
+    return (ok && !*rest && to_length(row, number, unit, field)) ||
+           refuse_length(row, text, "a length with its unit, such as 6mm or 0.25in", task);
+}
+
+/* The first length may leave its unit to the second. */
+static bool parse_lengths(const option *row, const char *text, void *field, md_task *task) {
+    const char *rest = text;
+    uint64_t first, second = 0;
+    bool ok = scan_decimal(&rest, &first);
+    uint64_t first_unit = scan_unit(&rest);
+    ok = ok && (*rest == 'x' || *rest == 'X');
+    rest += ok;
+    ok = ok && scan_decimal(&rest, &second);
+    uint64_t unit = scan_unit(&rest);
+    md_length pair[2];
+    if (!ok || *rest || !to_length(row, first, first_unit ? first_unit : unit, &pair[0]) ||
+        !to_length(row, second, unit, &pair[1]))
+        return refuse_length(row, text, "WxH with a unit, such as 100x100mm or 4x6in", task);
+    memcpy(field, pair, sizeof pair);
+    return true;
+}
+
 static bool parse_switch(const option *row, const char *text, void *field, md_task *task) {
     if (strcmp(text, "true") != 0 && strcmp(text, "false") != 0)
         return md_fail(task, MEANDER_INVALID, "%s '%s' is not valid: give true or false", row->name,
@@ -139,6 +207,19 @@ static const option table[] = {
     {"solution", parse_switch, FIELD(solution), 0, 0},
     {"from", parse_point, FIELD(from), 0, 0},
     {"to", parse_point, FIELD(to), 0, 0},
+    {"style", parse_text, FIELD(style), 0, 0},
+    {"support", parse_text, FIELD(support), 0, 0},
+    {"steps", parse_whole, FIELD(steps), 1, 12},
+    {"fit", parse_lengths, FIELD(fit), 1000, MD_LONGEST_UM},
+    {"cell", parse_length, FIELD(cell), 100, MD_LONGEST_UM},
+    {"wall", parse_length, FIELD(wall), 50, MD_LONGEST_UM},
+    {"height", parse_length, FIELD(height), 100, MD_LONGEST_UM},
+    {"base", parse_length, FIELD(base), 0, MD_LONGEST_UM},
+    {"deck", parse_length, FIELD(deck), 100, MD_LONGEST_UM},
+    {"ribbon", parse_length, FIELD(ribbon), 100, MD_LONGEST_UM},
+    {"ball", parse_length, FIELD(ball), 1000, MD_LONGEST_UM},
+    {"tolerance", parse_length, FIELD(tolerance), 10, MD_LONGEST_UM},
+    {"nozzle", parse_length, FIELD(nozzle), 10, MD_LONGEST_UM},
 };
 static const option *const table_end = table + sizeof table / sizeof *table;
 
@@ -170,4 +251,9 @@ meander_status meander_options_set(meander_options *options, const char *name, c
 void meander_options_watch(meander_options *options, meander_progress_fn *progress, void *user) {
     options->progress = progress;
     options->progress_user = user;
+}
+
+void meander_options_listen(meander_options *options, meander_note_fn *note, void *user) {
+    options->note = note;
+    options->note_user = user;
 }

@@ -14,6 +14,13 @@ typedef struct {
     int64_t value;
 } md_optional_whole;
 
+typedef struct {
+    bool given;
+    int64_t um;
+} md_length;
+
+enum { MD_LONGEST_UM = 16000000 }; /* up to here a float of millimetres tells micrometres apart */
+
 /* A field that was not set is zero or NULL. */
 struct meander_options {
     md_rect size;
@@ -37,8 +44,15 @@ struct meander_options {
     bool solution;
     md_optional_point from, to;
 
+    char *style, *support;
+    md_length cell, wall, height, base, deck, ribbon, ball, tolerance, nozzle;
+    md_length fit[2];
+    int64_t steps;
+
     meander_progress_fn *progress;
     void *progress_user;
+    meander_note_fn *note;
+    void *note_user;
 };
 
 #endif

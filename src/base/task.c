@@ -26,6 +26,19 @@ void md_task_record(md_task *task, meander_status status, const char *format, ..
     va_end(arguments);
 }
 
+void md_task_note(md_task *task, const char *format, ...) {
+    if (!task->options->note)
+        return;
+    meander_error note;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note.message, sizeof note.message, format, arguments);
+    va_end(arguments);
+    pthread_mutex_lock(&task->lock);
+    task->options->note(task->options->note_user, note.message);
+    pthread_mutex_unlock(&task->lock);
+}
+
 void md_task_stage(md_task *task, const char *stage, int64_t total) {
     pthread_mutex_lock(&task->lock);
     task->stage = stage;

@@ -34,6 +34,9 @@ static inline bool md_false(void) {
     return false;
 }
 
+/* Tells the caller's listener, in the manner of a failure's message. */
+__attribute__((format(printf, 2, 3))) void md_task_note(md_task *task, const char *format, ...);
+
 /* Starts a stage of `total` units, 0 if unknown. Only the outermost loop of a call does this. */
 void md_task_stage(md_task *task, const char *stage, int64_t total);
 

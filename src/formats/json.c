@@ -2,6 +2,7 @@
 #include "formats/route.h"
 
 #include "maze/rows.h"
+#include "solid/plan.h"
 
 #include <inttypes.h>
 
@@ -82,6 +83,20 @@ static bool write_pattern(json *self, md_task *task) {
     return write_rows(self, "pattern", write_pattern_row, task);
 }
 
+static bool write_levels(json *self, md_task *task) {
+    md_plan plan;
+    bool ok = md_plan_read(&plan, self->view->maze, task) && md_plan_level(&plan, task);
+    if (ok && plan.woven) {
+        write_key(self, "levels");
+        fputc('[', self->output->stream);
+        for (int64_t y = 0; ok && y < plan.height; y++)
+            ok = write_row(self, y, plan.levels + y * plan.width, task);
+        fputc(']', self->output->stream);
+    }
+    md_plan_release(&plan);
+    return ok;
+}
+
 static void write_step(void *context, md_route_step step, md_task *task) {
     json *self = context;
     md_rect region = self->view->region;
@@ -122,6 +137,8 @@ static bool write_object(json *self, md_task *task) {
     if (!write_rows(self, "cells", write_row, task))
         return false;
     if (md_view_has(self->view, MD_PATTERN) && !write_pattern(self, task))
+        return false;
+    if (whole && md_view_has(self->view, MD_CROSSING) && !write_levels(self, task))
         return false;
     write_named_point(self, "entrance", info->entrance.cell);
     write_named_point(self, "exit", info->exit.cell);
