@@ -29,7 +29,9 @@ typedef struct {
     md_slab slabs[MD_MOST_SLABS];
 } md_column;
 
-/* No two solid places may meet only along an edge or at a point. */
+/* No two solid places may meet only along an edge or at a point. Along the edge between two
+ * tiles, a face of one may meet a face of the other at an end, but may not cross it midway: that is
+ * refused, so cut the ramp there. */
 typedef struct {
     int64_t columns, rows;
     const int32_t *x_um, *y_um; /* the columns + 1 and rows + 1 rising lines between tiles */
