@@ -26,7 +26,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libxxhash libpng cairo
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libxxhash libpng libzip zlib cairo
   pangocairo pangofc fontconfig gdk-pixbuf-2.0)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)

@@ -2,7 +2,7 @@
 
 #define DRAWING_FLAGS                                                                              \
     "style fit cell wall height base deck ribbon ball tolerance support steps nozzle "             \
-    "output format region solution answer from to threads"
+    "output format region solution answer view from to threads"
 
 const cli_command cli_commands[] = {
     {"generate", "WxH", "size",

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 static bool is_text_format(const char *format) {
-    static const char *const names[] = {"box", "txt", "json", "jsonl", "svg"};
+    static const char *const names[] = {"box", "txt", "json", "jsonl", "svg", "obj"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcasecmp(format, names[i]) == 0)
             return true;

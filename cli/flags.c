@@ -3,7 +3,7 @@
 /* In the order of --help. */
 const cli_flag cli_flags[] = {
     {"output", "FILE", "where to write; its extension picks the format", 'o', .is_local = true},
-    {"format", "NAME", "maze, png, svg, pbm, txt, box, json or jsonl", .is_local = false},
+    {"format", "NAME", "maze png svg pbm txt box json jsonl stl 3mf glb obj", .is_local = false},
     {"seed", "N", "0 to 2^64-1 (default: picked and reported)", .is_local = false},
     {"count", "N", "make the mazes of N seeds in a row", .is_local = true},
     {"method", "NAME", "exact (default; uniform) or teleport (biased)", .is_local = false},
@@ -28,6 +28,7 @@ const cli_flag cli_flags[] = {
     {"region", "X,Y,WxH", "only this rectangle of cells", .is_local = false},
     {"solution", NULL, "show the path", .is_local = false},
     {"answer", "FILE", "also write the maze with its path to this file", .is_local = false},
+    {"view", "NAME", "2d (default), or 3d: a PNG of the 3D model", .is_local = false},
     {"from", "X,Y", "where the path starts (default: the entrance)", .is_local = false},
     {"to", "X,Y", "where the path ends (default: the exit)", .is_local = false},
     {"style", "NAME", "of a 3D model: walkway (default) or marble", .is_local = false},

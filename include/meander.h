@@ -141,8 +141,9 @@ MEANDER_API meander_status meander_maze_solve(const meander_maze *maze,
 /* ---- Output ---- */
 
 /* Writes one maze. The extension of `path` picks the format; "-" is standard output. A failure
- * leaves no partial file, and an older one as it was. Options: format, region, solution, from, to,
- * threads, and answer: a second file, which shows the solution while the first does not. */
+ * leaves no partial file, and an older one as it was. Options: format, view, region, solution,
+ * from, to, threads, and answer: a second file, which shows the solution while the first does not.
+ */
 MEANDER_API meander_status meander_maze_write(const meander_maze *maze, const char *path,
                                               const meander_options *options, meander_error *error);
 

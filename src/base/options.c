@@ -203,6 +203,7 @@ static const option table[] = {
     {"time-limit", parse_whole, FIELD(time_limit), 1, 1000000},
     {"format", parse_text, FIELD(format), 0, 0},
     {"answer", parse_text, FIELD(answer), 0, 0},
+    {"view", parse_text, FIELD(view), 0, 0},
     {"region", parse_region, FIELD(region), 0, 0},
     {"solution", parse_switch, FIELD(solution), 0, 0},
     {"from", parse_point, FIELD(from), 0, 0},

@@ -39,7 +39,7 @@ struct meander_options {
     char *solver, *emit_smt;
     int64_t time_limit;
 
-    char *format, *answer;
+    char *format, *answer, *view;
     md_rect region;
     bool solution;
     md_optional_point from, to;

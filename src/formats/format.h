@@ -28,7 +28,11 @@ typedef struct {
 } md_format;
 
 extern const md_format md_format_maze, md_format_pbm, md_format_png, md_format_svg, md_format_txt,
-    md_format_box, md_format_json, md_format_jsonl;
+    md_format_box, md_format_json, md_format_jsonl, md_format_stl, md_format_3mf, md_format_glb,
+    md_format_obj;
+
+/* Takes the place of PNG when the option view is 3d. */
+extern const md_format md_format_shaded;
 
 /* The format of that name or, if `given` is NULL, that of the extension of `path`. */
 const md_format *md_format_choose(const char *given, const char *path, md_task *task);

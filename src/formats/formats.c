@@ -8,8 +8,19 @@
 #include <strings.h>
 
 static const md_format *const formats[] = {
-    &md_format_maze, &md_format_pbm,  &md_format_png,   &md_format_svg, &md_format_txt,
-    &md_format_box,  &md_format_json, &md_format_jsonl, NULL,
+    &md_format_maze,
+    &md_format_pbm,
+    &md_format_png,
+    &md_format_svg,
+    &md_format_txt,
+    &md_format_box,
+    &md_format_json,
+    &md_format_jsonl,
+    &md_format_stl,
+    &md_format_3mf,
+    &md_format_glb,
+    &md_format_obj,
+    NULL,
 };
 
 const char *md_path_extension(const char *path) {

@@ -154,6 +154,23 @@ static bool arrange(series *self, const char *format, md_task *task) {
                    self->format->name);
 }
 
+/* The view concerns PNG alone, so a model and its picture can be a puzzle and its answer. */
+static bool choose_view(job *self, md_task *task) {
+    const char *view = task->options->view;
+    if (!view || strcasecmp(view, "2d") == 0)
+        return true;
+    if (strcasecmp(view, "3d") != 0)
+        return md_fail(task, MEANDER_INVALID, "view '%.64s' is unknown: use 2d or 3d", view);
+    bool shaded = false;
+    for (int i = 0; i < self->count; i++)
+        if (self->parts[i].format == &md_format_png) {
+            self->parts[i].format = &md_format_shaded;
+            shaded = true;
+        }
+    return shaded ||
+           md_fail(task, MEANDER_INVALID, "--view 3d draws a PNG: give a name such as -o maze.png");
+}
+
 static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     const meander_options *options = task->options;
     const char *answer = options->answer;
@@ -165,7 +182,7 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
         return md_fail(task, MEANDER_INVALID, "count %" PRId64 " is not valid: give 1 or more",
                        count);
     if (!answer)
-        return arrange(&self->parts[0], options->format, task);
+        return arrange(&self->parts[0], options->format, task) && choose_view(self, task);
     if (options->solution)
         return md_fail(
             task, MEANDER_INVALID,
@@ -173,7 +190,8 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     if (!*md_path_extension(answer))
         return md_fail(task, MEANDER_INVALID,
                        "--answer needs the name of a file with an extension, such as answer.png");
-    return arrange(&self->parts[0], options->format, task) && arrange(&self->parts[1], NULL, task);
+    return arrange(&self->parts[0], options->format, task) &&
+           arrange(&self->parts[1], NULL, task) && choose_view(self, task);
 }
 
 static meander_status end(job *self, md_task *task) {
