@@ -10,6 +10,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { WIDTH_PX = 1600, HEIGHT_PX = 1200, SAMPLES_A_SIDE = 3, LIGHT_SIDE = 2560 };
 enum { SAMPLES = SAMPLES_A_SIDE * SAMPLES_A_SIDE, SKY_PROBES = 4, PROBES = SAMPLES * SKY_PROBES };
@@ -17,7 +18,9 @@ enum { EYE, SUN, SKY, VIEWS };
 enum { TONES = 4096, TABLE = -1 };
 
 /* Angles are in radians. */
-static const float EYE_TURN = 0.3F, EYE_RISE = 1.05F, SUN_TURN = -1.0F, SUN_RISE = 0.95F;
+static const float EYE_TURN = 0.3F, EYE_RISE = 1.0F, SUN_TURN = -1.0F, SUN_RISE = 0.95F;
+/* The floors of the marble style lie deep between its walls. */
+static const float STEEP_EYE_RISE = 1.36F, STEEP_SUN_RISE = 1.2F;
 static const float SUN_LIGHT = 0.55F, SKY_LIGHT = 0.6F, GOLDEN_ANGLE = 2.399963F;
 
 typedef struct {
@@ -76,6 +79,15 @@ static float light_at(const scene *self, const surface *at, md_vector place, int
     return light;
 }
 
+/* A thin outline parts faces that are lit alike, such as stairs that lead away from the eye. */
+static bool is_behind_edge(const md_depth *eye, int64_t x, int64_t y) {
+    if (x < 2 || y < 2 || x + 2 >= eye->width || y + 2 >= eye->height)
+        return false;
+    const float *at = eye->nearness_um + y * eye->width + x;
+    float limit = 2 * *at + 8 * eye->sample_um; /* on a plane, opposite neighbours cancel */
+    return at[-2] + at[2] > limit || at[-2 * eye->width] + at[2 * eye->width] > limit;
+}
+
 static md_vector shade(const scene *self, surface *at, int64_t x, int64_t y, int sample) {
     const md_depth *eye = &self->views[EYE];
     md_vector place =
@@ -93,9 +105,11 @@ static md_vector shade(const scene *self, surface *at, int64_t x, int64_t y, int
     }
     /* Low parts of the body are darker and bluer, which tells level faces apart. */
     float low = face % 2 ? 0 : 1 - place.z / (float)self->model->size_um[2];
+    low = fminf(1, 1.4F * low * low);
+    light *= is_behind_edge(eye, x, y) ? 0.5F : 1;
     md_vector colour = self->colours[face % 2];
-    return (md_vector){colour.x * light * (1 - 0.68F * low), colour.y * light * (1 - 0.58F * low),
-                       colour.z * light * (1 - 0.42F * low)};
+    return (md_vector){colour.x * light * (1 - 0.8F * low), colour.y * light * (1 - 0.73F * low),
+                       colour.z * light * (1 - 0.6F * low)};
 }
 
 static uint32_t tone(const scene *self, float sum) {
@@ -120,16 +134,17 @@ static bool shade_row(void *context, int64_t y, int worker, md_task *task) {
     return md_task_advance(task, 1);
 }
 
-static void aim(scene *self) {
+static void aim(scene *self, bool steeply) {
     const md_parts *model = self->model;
     float width = (float)model->size_um[0], depth = (float)model->size_um[1];
-    float margin = 0.015F * fmaxf(width, depth) + 0.8F * (float)model->size_um[2];
+    float margin = 0.015F * fmaxf(width, depth) + 0.6F * (float)model->size_um[2];
     /* A line of text is turned less, or most of its picture would be empty. */
-    md_depth eye =
-        md_depth_aim(model, EYE_TURN * fminf(1, 1.3F * depth / width), EYE_RISE, margin,
-                     (int64_t)WIDTH_PX * SAMPLES_A_SIDE, (int64_t)HEIGHT_PX * SAMPLES_A_SIDE);
+    md_depth eye = md_depth_aim(
+        model, EYE_TURN * fminf(1, 1.3F * depth / width), steeply ? STEEP_EYE_RISE : EYE_RISE,
+        margin, (int64_t)WIDTH_PX * SAMPLES_A_SIDE, (int64_t)HEIGHT_PX * SAMPLES_A_SIDE);
     self->views[EYE] = eye;
-    self->views[SUN] = md_depth_aim(model, SUN_TURN, SUN_RISE, margin, LIGHT_SIDE, LIGHT_SIDE);
+    self->views[SUN] = md_depth_aim(model, SUN_TURN, steeply ? STEEP_SUN_RISE : SUN_RISE, margin,
+                                    LIGHT_SIDE, LIGHT_SIDE);
     self->views[SKY] = md_depth_aim(model, 0, (float)M_PI_2, margin, LIGHT_SIDE, LIGHT_SIDE);
     self->width_px = eye.width / SAMPLES_A_SIDE;
     self->height_px = eye.height / SAMPLES_A_SIDE;
@@ -175,7 +190,8 @@ static bool paint(scene *self, md_task *task) {
 
 static bool write_parts(const md_parts *model, md_output *output, md_task *task) {
     scene self = {.model = model};
-    aim(&self);
+    const char *style = task->options->style;
+    aim(&self, style && strcmp(style, "marble") == 0);
     fill_tables(&self);
     md_png_header header = {.width = self.width_px, .height = self.height_px};
     md_png *png = paint(&self, task) ? md_png_new(&header, output, task) : NULL;
