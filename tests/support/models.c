@@ -1,0 +1,67 @@
+#include "support/models.h"
+
+#include "complete/complete.h"
+#include "support/check.h"
+
+#include <string.h>
+
+enum { MOST_CELLS = 400 };
+
+meander_maze *inked_maze(const char *ink, int64_t width, int64_t density, uint64_t seed) {
+    uint8_t cells[MOST_CELLS];
+    int64_t count = (int64_t)strlen(ink);
+    assert_in_range(count, 1, MOST_CELLS);
+    for (int64_t i = 0; i < count; i++)
+        cells[i] = ink[i] == '#';
+    md_pattern shape = {.width = width, .height = count / width, .cells = cells};
+    meander_options options = {.seed = seed, .weave = density > 0, .density = {true, density}};
+    md_task task;
+    md_task_begin(&task, &options, NULL);
+    meander_maze *maze = md_complete_shape(&shape, &task);
+    assert_int_equal(md_task_end(&task), MEANDER_OK);
+    return maze;
+}
+
+static md_opening any_opening(const meander_maze *maze, const uint8_t *cells, uint64_t *state) {
+    md_rect all = meander_maze_bounds(maze);
+    for (;;) {
+        md_point at = {test_below(state, all.width), test_below(state, all.height)};
+        int side = (int)test_below(state, 4);
+        md_point out = md_step(at, side);
+        if (cells[at.y * all.width + at.x] &&
+            (!md_rect_has(all, out) || !cells[out.y * all.width + out.x]))
+            return (md_opening){at, side};
+    }
+}
+
+meander_maze *awkward_maze(int64_t most, uint64_t *state) {
+    char ink[MOST_CELLS + 1] = "#";
+    int64_t width = 1 + test_below(state, most), height = 1 + test_below(state, most);
+    int64_t holes = test_below(state, 3) * 12, density = test_below(state, 4) * 33;
+    for (int64_t i = 1; i < width * height; i++)
+        ink[i] = test_below(state, 100) < holes ? '.' : '#';
+    meander_maze *maze = inked_maze(ink, width, density, test_random(state));
+    uint8_t cells[MOST_CELLS];
+    assert_int_equal(meander_maze_read(maze, meander_maze_bounds(maze), NULL, cells, NULL), 0);
+    md_info *info = &maze->info;
+    info->entrance = any_opening(maze, cells, state);
+    do
+        info->exit = any_opening(maze, cells, state);
+    while (md_point_equal(info->exit.cell, info->entrance.cell) &&
+           info->exit.side == info->entrance.side);
+    return maze;
+}
+
+md_model solid_of(const meander_maze *maze, meander_options *options, bool in_two_parts) {
+    md_model_request request = {maze, options->solution, maze->info.entrance.cell,
+                                maze->info.exit.cell, in_two_parts};
+    meander_error error = {""};
+    md_task task;
+    md_task_begin(&task, options, &error);
+    md_model model;
+    md_model_build(&model, &request, &task);
+    if (md_task_end(&task) != MEANDER_OK)
+        fail_msg("%s", error.message);
+    meander_options_free(options);
+    return model;
+}

@@ -1,0 +1,16 @@
+/* Mazes of awkward shapes, and their models. */
+#ifndef TEST_MODELS_H
+#define TEST_MODELS_H
+
+#include "solid/model.h"
+
+/* A maze on the '#' of `ink`, rows of `width` joined, where `density` percent try a crossing. */
+meander_maze *inked_maze(const char *ink, int64_t width, int64_t density, uint64_t seed);
+
+/* Sides up to `most`, often with holes and crossings, and with openings on any shore. */
+meander_maze *awkward_maze(int64_t most, uint64_t *state);
+
+/* Frees the options. A solution, if they ask for one, runs from the entrance to the exit. */
+md_model solid_of(const meander_maze *maze, meander_options *options, bool in_two_parts);
+
+#endif
