@@ -2,6 +2,7 @@
  * succeed. */
 #include "formats/format.h"
 
+#include "formats/model_file.h"
 #include "maze/rows.h"
 #include "maze/solve.h"
 
@@ -171,6 +172,17 @@ static bool choose_view(job *self, md_task *task) {
            md_fail(task, MEANDER_INVALID, "--view 3d draws a PNG: give a name such as -o maze.png");
 }
 
+static bool uses_dimensions(const job *self, md_task *task) {
+    for (int i = 0; i < self->count; i++)
+        if (self->parts[i].format->measure == md_model_measure)
+            return true;
+    const char *option = md_model_option(task->options);
+    return !option || md_fail(task, MEANDER_INVALID,
+                              "--%s is for 3D models: write stl, 3mf, glb or obj, or a PNG with "
+                              "--view 3d, or leave it out",
+                              option);
+}
+
 static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     const meander_options *options = task->options;
     const char *answer = options->answer;
@@ -182,7 +194,8 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
         return md_fail(task, MEANDER_INVALID, "count %" PRId64 " is not valid: give 1 or more",
                        count);
     if (!answer)
-        return arrange(&self->parts[0], options->format, task) && choose_view(self, task);
+        return arrange(&self->parts[0], options->format, task) && choose_view(self, task) &&
+               uses_dimensions(self, task);
     if (options->solution)
         return md_fail(
             task, MEANDER_INVALID,
@@ -191,7 +204,8 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
         return md_fail(task, MEANDER_INVALID,
                        "--answer needs the name of a file with an extension, such as answer.png");
     return arrange(&self->parts[0], options->format, task) &&
-           arrange(&self->parts[1], NULL, task) && choose_view(self, task);
+           arrange(&self->parts[1], NULL, task) && choose_view(self, task) &&
+           uses_dimensions(self, task);
 }
 
 static meander_status end(job *self, md_task *task) {
