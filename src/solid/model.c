@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_CELLS = 1000000 };
+enum { MOST_CELLS = 1000000, USUAL_BED_MM = 250 };
 
 const char *md_model_option(const meander_options *options) {
     const struct {
@@ -77,12 +77,22 @@ static void warn_if_thin(const md_sizes *sizes, const char *what, int64_t um, md
                      what, (double)um / 1000, (double)sizes->nozzle / 500);
 }
 
+/* Whoever gave a cell, a ball or a room has chosen the size. */
+static void note_if_large(const md_model *model, md_task *task) {
+    const meander_options *options = task->options;
+    bool chosen = options->fit[0].given || options->cell.given || options->ball.given;
+    if (!chosen && md_max(model->size_um[0], model->size_um[1]) > USUAL_BED_MM * INT64_C(1000))
+        md_task_note(task, "many printers take at most %d mm: to scale it, give --fit %dx%dmm",
+                     USUAL_BED_MM, USUAL_BED_MM, USUAL_BED_MM);
+}
+
 static void report(const md_model *model, const md_sizes *sizes, md_task *task) {
     char ball[48] = "";
     if (sizes->ball)
         snprintf(ball, sizeof ball, ", for a ball of %gmm", (double)sizes->ball / 1000);
     md_task_note(task, "model: %.1f x %.1f x %.1f mm%s", model->size_um[0] / 1000.0,
                  model->size_um[1] / 1000.0, model->size_um[2] / 1000.0, ball);
+    note_if_large(model, task);
     if (sizes->ball)
         warn_if_thin(sizes, "thin walls", sizes->wall, task);
     else

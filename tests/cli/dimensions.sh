@@ -19,6 +19,13 @@ contains "$(told weave.maze --style marble --fit 1000mmx4in)" "model: 101.6 x 10
 contains "$(told flat.maze --style marble --wall 0.7mm)" "warning: thin walls of 0.7mm"
 same "$(told flat.maze --style marble --wall 0.7mm --nozzle 0.35mm | wc -l)" 1
 
+for size in 25x2 2x25; do
+    meander generate "$size" --seed 1 -o long.maze
+    contains "$(told long.maze)" "give --fit 250x250mm"
+    same "$(told long.maze --fit 250x250mm | wc -l)" 1
+    same "$(told long.maze --cell 10mm | wc -l)" 1
+done
+
 for length in 6 mm -1mm 6mmm 1e3mm 6,5mm 0mm 99999999999999999999mm ""; do
     fails 2 "such as 6mm" meander render flat.maze --cell="$length" -o b.stl
 done
@@ -43,6 +50,7 @@ advised() {
 
 advised "ball: give --cell 8.2mm" flat.maze --style marble --ball 6mm --cell 8mm
 advised "ball: give --fit 84x43mm" flat.maze --style marble --ball 6mm --fit 50x50mm
+advised "give --fit" weave.maze --style marble --ball 6mm --fit 100x100mm
 advised "no floor" flat.maze --style marble --base 0
 advised "steep: give --wall 7.99mm" weave.maze --style marble --wall 2mm
 advised "roofs" weave.maze --style marble --height 1mm
