@@ -64,6 +64,15 @@ const char *cli_value(const cli_request *request, const char *name);
 __attribute__((format(printf, 3, 4))) meander_status
 cli_fail(cli_request *request, meander_status status, const char *format, ...);
 
+/* ---- operand.c ---- */
+
+/* The maze in the file that the operand names, or if the command takes --seed, of that size. */
+meander_status cli_open_operand(const cli_command *command, cli_request *request,
+                                meander_maze **maze);
+
+/* For a run that makes only parts of a maze: keeps what is costly for the next. */
+meander_status cli_use_cache(cli_request *request);
+
 /* ---- series.c ---- */
 
 /* Writes what `make` makes from the request's options: for --seed, or for a seed that is picked

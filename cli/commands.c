@@ -16,7 +16,7 @@ const cli_command cli_commands[] = {
      "--text \"Happy Birthday\" -o card.png --answer answer.png", .run = cli_pattern},
     {"render", "FILE", NULL, DRAWING_FLAGS, "Draw a stored maze, or a part of it",
      "big.maze --region 0,0,60x40 --solution -o corner.png", .run_on_maze = cli_render},
-    {"solve", "FILE", NULL, "from to cells json", "Find the path between two cells",
+    {"solve", "FILE|WxH", NULL, "seed from to cells json", "Find the path between two cells",
      "big.maze --from 0,0 --to 500,500", .run_on_maze = cli_solve},
     {"check", "FILE", NULL, "threads", "Prove that a stored maze is intact and perfect", "big.maze",
      .run_on_maze = cli_check},
@@ -24,7 +24,7 @@ const cli_command cli_commands[] = {
      "big.maze --json", .run_on_maze = cli_info},
     {"bench", "transitions B", "block", "threads", "Time the teleport method's exit probabilities",
      "transitions 256", .run = cli_bench, .topic = "transitions"},
-    {"navigate", "FILE", NULL, "", "Walk through a stored maze in the terminal", "big.maze",
+    {"navigate", "FILE|WxH", NULL, "seed", "Walk through a stored maze in the terminal", "big.maze",
      .run_on_maze = cli_navigate},
     {0},
 };

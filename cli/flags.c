@@ -4,7 +4,7 @@
 const cli_flag cli_flags[] = {
     {"output", "FILE", "where to write; its extension picks the format", 'o', .is_local = true},
     {"format", "NAME", "maze png svg pbm txt box json jsonl stl 3mf glb obj", .is_local = false},
-    {"seed", "N", "0 to 2^64-1 (default: picked and reported)", .is_local = false},
+    {"seed", "N", "0 to 2^64-1 (for a new maze, picked if not given)", .is_local = false},
     {"count", "N", "make the mazes of N seeds in a row", .is_local = true},
     {"method", "NAME", "exact (default; uniform) or teleport (biased)", .is_local = false},
     {"block", "B", "side of the pieces; for teleport a power of two", .is_local = false},

@@ -19,5 +19,7 @@ static meander_status make(const meander_options *options, meander_maze **maze,
 }
 
 meander_status cli_generate(cli_request *request) {
-    return cli_write_series(make, request);
+    bool may_come_back = cli_value(request, "region") && cli_value(request, "seed");
+    meander_status status = may_come_back ? cli_use_cache(request) : MEANDER_OK;
+    return status == MEANDER_OK ? cli_write_series(make, request) : status;
 }

@@ -32,8 +32,7 @@ static meander_status run(const cli_command *command, cli_request *request) {
     if (command->run)
         return command->run(request);
     meander_maze *maze = NULL;
-    meander_status status =
-        meander_maze_open(request->operand, request->options, &maze, &request->error);
+    meander_status status = cli_open_operand(command, request, &maze);
     if (status == MEANDER_OK)
         status = command->run_on_maze(maze, request);
     meander_maze_free(maze);

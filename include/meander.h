@@ -72,7 +72,9 @@ MEANDER_API void meander_options_listen(meander_options *options, meander_note_f
 typedef struct meander_maze meander_maze;
 
 /* A random maze. Options: size (required), seed (default 0), method, block, mask, threshold,
- * invert, weave, density. A mask or a weave is made at once and held in memory. */
+ * invert, weave, density. A mask or a weave is made at once and held in memory. Otherwise the
+ * exact method makes only what is read, with a bounded cache; the switch cache keeps the costly
+ * parts of a huge maze on disk too, for later runs. */
 MEANDER_API meander_status meander_maze_generate(const meander_options *options,
                                                  meander_maze **maze, meander_error *error);
 

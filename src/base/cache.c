@@ -1,5 +1,7 @@
 #include "base/cache.h"
 
+#include "base/parallel.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/queue.h>
@@ -9,7 +11,7 @@ struct md_cache_entry {
     void *value; /* NULL until a build succeeds */
     bool building;
     int users;
-    int64_t uses;
+    int64_t uses, weight;
     LIST_ENTRY(md_cache_entry) in_bucket;
     TAILQ_ENTRY(md_cache_entry) in_idle;
 };
@@ -20,7 +22,8 @@ struct md_cache {
     pthread_mutex_t lock;
     pthread_cond_t built;
     void (*free_value)(void *);
-    int64_t capacity, idle_count;
+    int64_t (*weigh)(const void *);
+    int64_t capacity, idle_count, most_weight, idle_weight;
     TAILQ_HEAD(, md_cache_entry) idle; /* entries without users, oldest first */
     struct bucket buckets[];
 };
@@ -35,6 +38,17 @@ md_cache *md_cache_new(int64_t capacity, void (*free_value)(void *), md_task *ta
     cache->capacity = capacity;
     TAILQ_INIT(&cache->idle);
     return cache;
+}
+
+void md_cache_limit(md_cache *cache, int64_t (*weigh)(const void *value), int64_t most) {
+    cache->weigh = weigh;
+    cache->most_weight = most;
+}
+
+static void take_from_idle(md_cache *cache, md_cache_entry *entry) {
+    TAILQ_REMOVE(&cache->idle, entry, in_idle);
+    cache->idle_count--;
+    cache->idle_weight -= entry->weight;
 }
 
 static void free_entry(md_cache *cache, md_cache_entry *entry) {
@@ -69,10 +83,8 @@ static md_cache_entry *use_entry(md_cache *cache, md_rect key, md_task *task) {
     LIST_FOREACH(entry, bucket, in_bucket) {
         if (memcmp(&entry->key, &key, sizeof key) != 0)
             continue;
-        if (!entry->users++) {
-            TAILQ_REMOVE(&cache->idle, entry, in_idle);
-            cache->idle_count--;
-        }
+        if (!entry->users++)
+            take_from_idle(cache, entry);
         return entry;
     }
     entry = md_alloc(1, sizeof *entry, task);
@@ -87,14 +99,18 @@ md_cache_entry *md_cache_acquire(md_cache *cache, md_rect key, md_build_fn *buil
                                  const void *context, md_task *task) {
     pthread_mutex_lock(&cache->lock);
     md_cache_entry *entry = use_entry(cache, key, task);
-    while (entry && entry->building)
+    while (entry && entry->building) {
+        md_parallel_lend_core(true);
         pthread_cond_wait(&cache->built, &cache->lock);
+        md_parallel_lend_core(false);
+    }
     if (entry && !entry->value && task->status == MEANDER_OK) {
         entry->building = true;
         pthread_mutex_unlock(&cache->lock);
         void *value = build(context, key, task);
         pthread_mutex_lock(&cache->lock);
         entry->value = value;
+        entry->weight = value && cache->weigh ? cache->weigh(value) : 0;
         entry->building = false;
         pthread_cond_broadcast(&cache->built);
     }
@@ -109,24 +125,35 @@ const void *md_cache_value(const md_cache_entry *entry) {
     return entry->value;
 }
 
-void md_cache_release(md_cache *cache, md_cache_entry *entry, int64_t expected_uses) {
-    md_cache_entry *dropped = NULL;
+static void release(md_cache *cache, md_cache_entry *entry, int uses, int64_t expected_uses) {
+    struct bucket dropped = LIST_HEAD_INITIALIZER(dropped);
     pthread_mutex_lock(&cache->lock);
-    entry->uses++;
-    if (!--entry->users) {
+    entry->uses += uses;
+    if (!--entry->users && entry->uses >= expected_uses) {
+        LIST_REMOVE(entry, in_bucket);
+        LIST_INSERT_HEAD(&dropped, entry, in_bucket);
+    } else if (!entry->users) {
         TAILQ_INSERT_TAIL(&cache->idle, entry, in_idle);
         cache->idle_count++;
-        if (entry->uses >= expected_uses)
-            dropped = entry;
-        else if (cache->idle_count > cache->capacity)
-            dropped = TAILQ_FIRST(&cache->idle);
+        cache->idle_weight += entry->weight;
     }
-    if (dropped) {
-        TAILQ_REMOVE(&cache->idle, dropped, in_idle);
-        LIST_REMOVE(dropped, in_bucket);
-        cache->idle_count--;
+    while (cache->idle_count > cache->capacity || cache->idle_weight > cache->most_weight) {
+        md_cache_entry *oldest = TAILQ_FIRST(&cache->idle);
+        take_from_idle(cache, oldest);
+        LIST_REMOVE(oldest, in_bucket);
+        LIST_INSERT_HEAD(&dropped, oldest, in_bucket);
     }
     pthread_mutex_unlock(&cache->lock);
-    if (dropped)
-        free_entry(cache, dropped);
+    for (md_cache_entry *one = LIST_FIRST(&dropped), *next; one; one = next) {
+        next = LIST_NEXT(one, in_bucket);
+        free_entry(cache, one);
+    }
+}
+
+void md_cache_release(md_cache *cache, md_cache_entry *entry, int64_t expected_uses) {
+    release(cache, entry, 1, expected_uses);
+}
+
+void md_cache_put_back(md_cache *cache, md_cache_entry *entry) {
+    release(cache, entry, 0, INT64_MAX);
 }

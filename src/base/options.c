@@ -185,6 +185,7 @@ static const option table[] = {
     {"method", parse_text, FIELD(method), 0, 0},
     {"mask", parse_text, FIELD(mask), 0, 0},
     {"block", parse_whole, FIELD(block), 2, MD_MAX_SIDE},
+    {"cache", parse_switch, FIELD(cache), 0, 0},
     {"threads", parse_whole, FIELD(threads), 1, MD_MAX_THREADS},
     {"text", parse_text, FIELD(text), 0, 0},
     {"font", parse_text, FIELD(font), 0, 0},

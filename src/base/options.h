@@ -28,6 +28,7 @@ struct meander_options {
     char *method, *mask;
     int64_t block;
     int64_t threads;
+    bool cache;
 
     char *text, *font, *image, *grid;
     int64_t width, threshold;

@@ -20,9 +20,10 @@ struct loop {
     pthread_mutex_t lock;
     worker *workers;
     int threads;
+    atomic_int spare_cores;
 };
 
-static _Thread_local bool inside_loop;
+static _Thread_local loop *inside_loop; /* the innermost with several threads */
 
 int md_parallel_threads(int64_t count, const md_task *task) {
     if (inside_loop || count <= 1)
@@ -58,20 +59,21 @@ static int64_t take(worker *self) {
 static void *run(void *argument) {
     worker *self = argument;
     loop *shared = self->loop;
-    bool was_inside = inside_loop;
-    inside_loop = was_inside || shared->threads > 1;
+    loop *was_inside = inside_loop;
+    if (shared->threads > 1)
+        inside_loop = shared;
     for (int64_t index; shared->task->status == MEANDER_OK && (index = take(self)) >= 0;)
         shared->work(shared->context, index, (int)(self - shared->workers), shared->task);
+    shared->spare_cores++;
     inside_loop = was_inside;
     return NULL;
 }
 
-bool md_parallel_for(int64_t count, md_work_fn *work, void *context, md_task *task) {
-    int threads = md_parallel_threads(count, task);
+static bool run_on(int threads, int64_t count, md_work_fn *work, void *context, md_task *task) {
     worker *workers = md_alloc(threads, sizeof *workers, task);
     if (!workers)
         return false;
-    loop shared = {work, context, task, PTHREAD_MUTEX_INITIALIZER, workers, threads};
+    loop shared = {work, context, task, PTHREAD_MUTEX_INITIALIZER, workers, threads, 0};
     for (int i = 0; i < threads; i++)
         workers[i] = (worker){
             .loop = &shared, .next = count * i / threads, .end = count * (i + 1) / threads};
@@ -85,4 +87,26 @@ bool md_parallel_for(int64_t count, md_work_fn *work, void *context, md_task *ta
         pthread_join(workers[i].thread, NULL);
     free(workers);
     return task->status == MEANDER_OK;
+}
+
+bool md_parallel_for(int64_t count, md_work_fn *work, void *context, md_task *task) {
+    return run_on(md_parallel_threads(count, task), count, work, context, task);
+}
+
+bool md_parallel_borrow_for(int64_t count, md_work_fn *work, void *context, md_task *task) {
+    loop *outer = inside_loop;
+    if (!outer)
+        return md_parallel_for(count, work, context, task);
+    int spare = outer->spare_cores, borrowed;
+    do
+        borrowed = (int)md_max(0, md_min(spare, count - 1));
+    while (!atomic_compare_exchange_weak(&outer->spare_cores, &spare, spare - borrowed));
+    bool ok = run_on(1 + borrowed, count, work, context, task);
+    outer->spare_cores += borrowed;
+    return ok;
+}
+
+void md_parallel_lend_core(bool lend) {
+    if (inside_loop)
+        inside_loop->spare_cores += lend ? 1 : -1;
 }

@@ -14,4 +14,11 @@ typedef bool md_work_fn(void *context, int64_t index, int worker, md_task *task)
 /* Runs `work` for each index below `count`, until one fails. */
 bool md_parallel_for(int64_t count, md_work_fn *work, void *context, md_task *task);
 
+/* The same for work with no scratch space. Inside another loop, it borrows the cores of the workers
+ * that are done or waiting. */
+bool md_parallel_borrow_for(int64_t count, md_work_fn *work, void *context, md_task *task);
+
+/* Call this with true before a long wait, and with false after it. */
+void md_parallel_lend_core(bool lend);
+
 #endif

@@ -39,7 +39,7 @@ static int64_t lowest_node(md_skeleton *self, md_point point, md_task *task) {
             if (!task || !md_reserve(&self->nodes, &self->node_capacity, self->node_count + 1,
                                      sizeof(node), task))
                 return -1;
-            self->nodes[self->node_count].used = 0;
+            self->nodes[self->node_count] = (node){0};
             self->nodes[at].used |= UINT64_C(1) << part;
             self->nodes[at].parts[part] = (uint32_t)self->node_count++;
         }
@@ -139,7 +139,7 @@ static bool copy_page(void *context, md_point corner, const md_page *page, uint6
     return to != NULL;
 }
 
-md_skeleton *md_skeleton_new(md_rect points, const md_skeleton *parent, md_task *task) {
+static md_skeleton *new_without_nodes(md_rect points, md_task *task) {
     md_skeleton *self = md_alloc(1, sizeof *self, task);
     if (!self)
         return NULL;
@@ -149,6 +149,13 @@ md_skeleton *md_skeleton_new(md_rect points, const md_skeleton *parent, md_task 
     while (INT64_C(8) << self->top_shift < md_max(self->extent.width, self->extent.height))
         self->top_shift += 3;
     self->recent_square.x = -1;
+    return self;
+}
+
+md_skeleton *md_skeleton_new(md_rect points, const md_skeleton *parent, md_task *task) {
+    md_skeleton *self = new_without_nodes(points, task);
+    if (!self)
+        return NULL;
     self->node_count = self->node_capacity = 1;
     self->nodes = md_alloc(1, sizeof(node), task);
     if (self->nodes &&
@@ -156,6 +163,25 @@ md_skeleton *md_skeleton_new(md_rect points, const md_skeleton *parent, md_task 
         return self;
     md_skeleton_free(self);
     return NULL;
+}
+
+void md_skeleton_parts(const md_skeleton *skeleton, md_span parts[MD_SHELF_PARTS]) {
+    parts[0] = (md_span){skeleton->nodes, skeleton->node_count * (int64_t)sizeof(node)};
+    parts[1] = (md_span){skeleton->pages, skeleton->page_count * (int64_t)sizeof(md_page)};
+}
+
+md_skeleton *md_skeleton_from_parts(md_rect points, md_span parts[MD_SHELF_PARTS], md_task *task) {
+    md_skeleton *self = new_without_nodes(points, task);
+    if (!self) {
+        free(parts[0].data);
+        free(parts[1].data);
+        return NULL;
+    }
+    self->nodes = parts[0].data;
+    self->pages = parts[1].data;
+    self->node_count = self->node_capacity = parts[0].bytes / (int64_t)sizeof(node);
+    self->page_count = self->page_capacity = parts[1].bytes / (int64_t)sizeof(md_page);
+    return self;
 }
 
 void md_skeleton_free(md_skeleton *skeleton) {

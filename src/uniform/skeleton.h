@@ -2,7 +2,7 @@
 #ifndef MD_SKELETON_H
 #define MD_SKELETON_H
 
-#include "base/task.h"
+#include "base/shelf.h"
 #include "uniform/mark.h"
 
 typedef struct md_skeleton md_skeleton;
@@ -23,6 +23,10 @@ static inline unsigned md_page_mark(const md_page *page, int bit) {
  * is never stored. */
 md_skeleton *md_skeleton_new(md_rect points, const md_skeleton *parent, md_task *task);
 void md_skeleton_free(md_skeleton *skeleton);
+
+/* Its memory, and a skeleton of the same points that takes over a copy of that, even on failure. */
+void md_skeleton_parts(const md_skeleton *skeleton, md_span parts[MD_SHELF_PARTS]);
+md_skeleton *md_skeleton_from_parts(md_rect points, md_span parts[MD_SHELF_PARTS], md_task *task);
 
 /* The mark of one of its points, or 0. */
 unsigned md_skeleton_mark(md_skeleton *skeleton, md_point point);

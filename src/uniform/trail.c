@@ -184,7 +184,8 @@ static bool outline_share(void *context, int64_t share, int worker, md_task *tas
 static bool add_legs(md_trail *self, md_task *task) {
     self->new_legs = md_min(self->leg_count / GROWTH + 1, MOST_LEGS_AT_ONCE);
     if (!make_room(self, self->leg_count + self->new_legs, task) ||
-        !md_parallel_for(md_ceil_div(self->new_legs, LEGS_A_SHARE), outline_share, self, task))
+        !md_parallel_borrow_for(md_ceil_div(self->new_legs, LEGS_A_SHARE), outline_share, self,
+                                task))
         return false;
     for (int64_t left = self->new_legs; left > 0; left--) {
         md_offset *start = &self->leg_starts[self->leg_count], by = *start;

@@ -6,6 +6,7 @@ trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 PATH=$(dirname "$(realpath "$1")"):$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+export XDG_CACHE_HOME=$scratch/cache
 mkdir "$scratch/files"
 cd "$scratch/files"
 
