@@ -207,6 +207,7 @@ static const option table[] = {
     {"view", parse_text, FIELD(view), 0, 0},
     {"region", parse_region, FIELD(region), 0, 0},
     {"solution", parse_switch, FIELD(solution), 0, 0},
+    {"resume", parse_switch, FIELD(resume), 0, 0},
     {"from", parse_point, FIELD(from), 0, 0},
     {"to", parse_point, FIELD(to), 0, 0},
     {"style", parse_text, FIELD(style), 0, 0},

@@ -42,7 +42,7 @@ struct meander_options {
 
     char *format, *answer, *view;
     md_rect region;
-    bool solution;
+    bool solution, resume;
     md_optional_point from, to;
 
     char *style, *support;

@@ -50,6 +50,16 @@ static bool find_target(md_output *output, md_task *task) {
     return false;
 }
 
+char *md_output_target(const char *path, md_task *task) {
+    md_output output = {.name = beside("", path, task)};
+    if (output.name && !find_target(&output, task)) {
+        free(output.target);
+        output.target = NULL;
+    }
+    free(output.name);
+    return output.target;
+}
+
 static bool open_stream(md_output *output, int descriptor, md_task *task) {
     if (descriptor < 0)
         return failed(output, errno, task);
@@ -108,6 +118,30 @@ bool md_output_open(md_output *output, const char *path, md_task *task) {
     return find_target(output, task) && open_temporary(output, older.st_mode & PERMISSIONS, task);
 }
 
+bool md_output_move(md_output *output, int descriptor, const char *path, md_task *task) {
+    int own = fileno(output->stream);
+    struct stat empty;
+    if (fstat(own, &empty) != 0)
+        return failed(output, errno, task);
+    char *name = beside("", path, task);
+    if (!name)
+        return false;
+    output->lock = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (output->lock < 0 || dup3(descriptor, own, O_CLOEXEC) < 0) {
+        failed(output, errno, task);
+        if (output->lock >= 0)
+            close(output->lock);
+        free(name);
+        return false;
+    }
+    (void)fchmod(own, empty.st_mode & PERMISSIONS);
+    unlink(output->temporary);
+    free(output->temporary);
+    output->temporary = name;
+    output->is_leftover = true;
+    return true;
+}
+
 /* Gives the last part of the target's path, or NULL if its folder cannot be examined. */
 static const char *locate(const md_output *output, struct stat *folder) {
     const char *slash = strrchr(output->target, '/'), *name = slash ? slash + 1 : output->target;
@@ -134,7 +168,7 @@ bool md_output_expect_files(md_output *output, int64_t count, int64_t bytes, md_
     struct statvfs disk;
     if (!is_regular(output) || fstatvfs(fileno(output->stream), &disk) != 0 || !disk.f_blocks)
         return true; /* its size is unknown */
-    double needed = (double)count * (double)bytes / (1 << 20);
+    double needed = ((double)count * (double)bytes - (double)output->allocated) / (1 << 20);
     double room = (double)disk.f_bavail * (double)disk.f_frsize / (1 << 20);
     if (needed <= room)
         return true;
@@ -193,12 +227,31 @@ bool md_output_finish(md_output *output, md_task *task) {
     return task->status == MEANDER_OK;
 }
 
+static bool stays(const md_output *output, const md_task *task) {
+    return output->is_leftover && output->has_work &&
+           (task->status != MEANDER_CANCELLED || task->options->resume);
+}
+
+static void tell_of_leftover(const md_output *output, md_task *task) {
+    if (!task->error)
+        return;
+    char *message = task->error->message;
+    size_t length = strlen(message);
+    snprintf(message + length, sizeof task->error->message - length,
+             "; the finished pieces stay in %s: %srun again with --resume", output->temporary,
+             task->status == MEANDER_IO ? "free some space and " : "");
+}
+
 bool md_output_close(md_output *output, md_task *task) {
     bool ok = md_output_finish(output, task);
     if (ok && output->temporary && rename(output->temporary, output->target) != 0)
         ok = failed(output, errno, task);
-    if (!ok && output->temporary)
+    if (!ok && stays(output, task))
+        tell_of_leftover(output, task);
+    else if (!ok && output->temporary)
         unlink(output->temporary);
+    if (output->is_leftover)
+        close(output->lock);
     free(output->name);
     free(output->temporary);
     free(output->target);

@@ -92,6 +92,16 @@ static md_layout layout_of(const header *stored) {
                        .checksum = stored->checksum};
 }
 
+bool md_header_peek(const uint8_t bytes[MD_HEADER_BYTES], md_info *info) {
+    header stored;
+    memcpy(&stored, bytes, sizeof stored);
+    if (stored.checksum != checksum_of(&stored) || stored.version != MD_FILE_VERSION ||
+        bad_field(&stored))
+        return false;
+    *info = layout_of(&stored).info;
+    return true;
+}
+
 bool md_header_decode(md_layout *layout, const uint8_t bytes[MD_HEADER_BYTES], int64_t size,
                       const char *path, md_task *task) {
     header stored;

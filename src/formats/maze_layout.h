@@ -23,6 +23,9 @@ void md_header_encode(md_layout *layout, uint8_t bytes[MD_HEADER_BYTES]);
 bool md_header_decode(md_layout *layout, const uint8_t bytes[MD_HEADER_BYTES], int64_t size,
                       const char *path, md_task *task);
 
+/* What an intact header says, however much of the file follows it. */
+bool md_header_peek(const uint8_t bytes[MD_HEADER_BYTES], md_info *info);
+
 enum { MD_TALLY_BYTES = 56 };
 
 /* Both need the header's checksum. Decoding skips a section with another tag. */

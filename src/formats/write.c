@@ -2,6 +2,7 @@
  * succeed. */
 #include "formats/format.h"
 
+#include "formats/maze_resume.h"
 #include "formats/model_file.h"
 #include "maze/rows.h"
 #include "maze/solve.h"
@@ -70,9 +71,15 @@ static bool expect(const series *self, int64_t index, int64_t bytes, md_output *
 
 static bool prepare(series *self, int64_t index, const meander_maze *maze, md_task *task) {
     int64_t bytes;
-    return plan(self, maze, &bytes, task) &&
-           (self->opened > (self->numbered ? index : 0) || open_next(self, task)) &&
-           expect(self, index, bytes, &self->outputs[self->opened - 1], task);
+    if (!plan(self, maze, &bytes, task) ||
+        !(self->opened > (self->numbered ? index : 0) || open_next(self, task)))
+        return false;
+    md_output *output = &self->outputs[self->opened - 1];
+    if (self->format != &md_format_maze || self->count > 1 || !md_leftover_wanted(maze, task) ||
+        !(output->temporary || task->options->resume))
+        return expect(self, index, bytes, output, task);
+    md_pieces pieces = md_pieces_of(maze);
+    return md_leftover_open(output, &pieces, task);
 }
 
 static bool write_prepared(series *self, int64_t index, md_task *task) {
@@ -85,7 +92,8 @@ static bool write_prepared(series *self, int64_t index, md_task *task) {
 }
 
 static bool write_member(job *self, int64_t index, const meander_maze *maze, md_task *task) {
-    for (int i = 0; i < self->count; i++)
+    /* The answer may still be refused, and preparing a .maze file empties its leftover. */
+    for (int i = self->count - 1; i >= 0; i--)
         if (!prepare(&self->parts[i], index, maze, task))
             return false;
     if (self->count == 2 && index == 0 &&
@@ -183,6 +191,15 @@ static bool uses_dimensions(const job *self, md_task *task) {
                               option);
 }
 
+static bool can_resume(const series *self, md_task *task) {
+    if (!task->options->resume)
+        return true;
+    if (self->count > 1)
+        return md_fail(task, MEANDER_INVALID, "--resume finishes one maze: leave out --count");
+    return self->format == &md_format_maze ||
+           md_fail(task, MEANDER_INVALID, "--resume is for .maze files: give -o NAME.maze");
+}
+
 static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     const meander_options *options = task->options;
     const char *answer = options->answer;
@@ -194,8 +211,8 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
         return md_fail(task, MEANDER_INVALID, "count %" PRId64 " is not valid: give 1 or more",
                        count);
     if (!answer)
-        return arrange(&self->parts[0], options->format, task) && choose_view(self, task) &&
-               uses_dimensions(self, task);
+        return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
+               choose_view(self, task) && uses_dimensions(self, task);
     if (options->solution)
         return md_fail(
             task, MEANDER_INVALID,
@@ -203,7 +220,7 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     if (!*md_path_extension(answer))
         return md_fail(task, MEANDER_INVALID,
                        "--answer needs the name of a file with an extension, such as answer.png");
-    return arrange(&self->parts[0], options->format, task) &&
+    return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
            arrange(&self->parts[1], NULL, task) && choose_view(self, task) &&
            uses_dimensions(self, task);
 }
