@@ -48,6 +48,7 @@ meander_status cli_render(const meander_maze *maze, cli_request *request);
 meander_status cli_solve(const meander_maze *maze, cli_request *request);
 meander_status cli_check(const meander_maze *maze, cli_request *request);
 meander_status cli_info(const meander_maze *maze, cli_request *request);
+meander_status cli_view(const meander_maze *maze, cli_request *request);
 meander_status cli_navigate(const meander_maze *maze, cli_request *request);
 
 /* ---- request.c ---- */

@@ -46,6 +46,7 @@ const cli_flag cli_flags[] = {
     {"nozzle", "LENGTH", "to warn of thin walls (default: 0.4mm)", .is_local = false},
     {"cells", NULL, "list the cells of the path", .is_local = true},
     {"json", NULL, "answer in JSON", .is_local = true},
+    {"port", "N", "to serve on, at 127.0.0.1 (default: a free one)", .is_local = true},
     {"threads", "N", "how many to use (default: one for each core)", .is_local = false},
     {"help", NULL, "show this help", 'h', .is_local = true},
     {0},

@@ -158,6 +158,28 @@ MEANDER_API meander_status meander_series_write(int64_t count, meander_make_fn *
                                                 const char *path, const meander_options *options,
                                                 meander_error *error);
 
+/* ---- Map tiles ---- */
+
+/* Draws a maze for a zoomable map; docs/view.md says what each zoom shows. The maze must outlive
+ * its atlas. */
+typedef struct meander_atlas meander_atlas;
+MEANDER_API meander_status meander_atlas_new(const meander_maze *maze, meander_atlas **atlas,
+                                             meander_error *error);
+MEANDER_API void meander_atlas_free(meander_atlas *atlas);
+
+/* Finds the solution (stage "solving", in steps) and the main branches ("branching"). Call it
+ * once. Other threads may draw meanwhile, and their tiles show what has been found so far. */
+MEANDER_API meander_status meander_atlas_survey(meander_atlas *atlas,
+                                                const meander_options *options,
+                                                meander_error *error);
+
+/* A PNG of 256x256 pixels, which the caller passes to free(). A cell is 2^zoom pixels wide, for a
+ * zoom of -33 to 6. Tile 1,1 starts at cell 0,0, and one ring of tiles surrounds the maze; any
+ * other tile is MEANDER_INVALID. Options: solution, threads. */
+MEANDER_API meander_status meander_atlas_draw(const meander_atlas *atlas, int zoom,
+                                              meander_point tile, const meander_options *options,
+                                              char **png, size_t *size, meander_error *error);
+
 /* ---- Benchmarks ---- */
 
 /* Solves the teleport method's exit probabilities, and tells of each doubling: its time, its

@@ -6,11 +6,14 @@
 #include "maze/maze.h"
 
 /* What to write, as checked against the maze. */
-typedef struct {
+typedef struct md_view {
     const meander_maze *maze;
     md_rect region; /* the whole maze unless the options name a part */
     bool solution;  /* show the path between these cells: */
     md_point from, to;
+    /* Optional, in place of solving: visits `known_path`, with gaps only outside the region. */
+    void (*replay)(const struct md_view *view, meander_visit_fn *visit, void *user);
+    const void *known_path;
 } md_view;
 
 static inline bool md_view_has(const md_view *view, int planes) {

@@ -39,7 +39,9 @@ bool md_route_each(const md_view *view, md_route_fn *take, void *context, md_tas
     int in = opening_at(view->from, info->entrance, info->exit);
     walker self = {view->region, take, context, task, view->from, in};
     int64_t length;
-    if (!md_solve(view->maze, view->from, view->to, visit, &self, &length, task))
+    if (view->replay)
+        view->replay(view, visit, &self);
+    else if (!md_solve(view->maze, view->from, view->to, visit, &self, &length, task))
         return false;
     int out = opening_at(view->to, info->exit, info->entrance);
     leave(&self, out == self.in ? MD_NO_SIDE : out); /* a path of no steps does not turn back */

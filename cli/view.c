@@ -1,0 +1,133 @@
+#include "view.h"
+
+#include <errno.h>
+#include <netinet/in.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Each connection has a thread and draws one tile at a time, so this bounds memory too. */
+enum { MAX_CONNECTIONS = 64, IDLE_SECONDS = 30 };
+
+static int while_drawing(void *user, const char *stage, int64_t done, int64_t total) {
+    (void)stage, (void)done, (void)total;
+    const viewer *self = user;
+    return self->stopping;
+}
+
+static int while_surveying(void *user, const char *stage, int64_t done, int64_t total) {
+    (void)total;
+    viewer *self = user;
+    if (strcmp(stage, "solving") == 0) {
+        self->steps = done;
+    } else if (strcmp(stage, "branching") == 0) {
+        self->branches = done;
+        self->stage = VIEW_BRANCHING;
+    }
+    return self->stopping;
+}
+
+static void *survey(void *user) {
+    viewer *self = user;
+    meander_status status = meander_atlas_survey(self->atlas, self->surveying, &self->failure);
+    self->stage = status == MEANDER_OK ? VIEW_DONE : VIEW_FAILED;
+    if (status != MEANDER_OK && status != MEANDER_CANCELLED)
+        fprintf(stderr, "meander: %s\n", self->failure.message);
+    return NULL;
+}
+
+static meander_status prepare(viewer *self, cli_request *request) {
+    self->plain = meander_options_new();
+    self->solved = meander_options_new();
+    self->surveying = meander_options_new();
+    if (!self->plain || !self->solved || !self->surveying)
+        return cli_fail(request, MEANDER_NO_MEMORY, "out of memory");
+    meander_options_watch(self->plain, while_drawing, self);
+    meander_options_watch(self->solved, while_drawing, self);
+    meander_options_watch(self->surveying, while_surveying, self);
+    meander_status status = meander_options_set(self->solved, "solution", "true", &request->error);
+    return status == MEANDER_OK ? meander_atlas_new(self->maze, &self->atlas, &request->error)
+                                : status;
+}
+
+/* The socket is made here because libmicrohttpd does not tell why it could not listen. */
+static meander_status listen_on_loopback(cli_request *request, int *listener, unsigned *port) {
+    const char *given = cli_value(request, "port"), *text = given ? given : "0";
+    unsigned long wanted = strtoul(text, NULL, 10);
+    if (!*text || text[strspn(text, "0123456789")] || wanted > UINT16_MAX)
+        return cli_fail(request, MEANDER_INVALID, "--port takes a number from 0 to 65535, not '%s'",
+                        text);
+    struct sockaddr_in address = {.sin_family = AF_INET,
+                                  .sin_port = htons((uint16_t)wanted),
+                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    socklen_t size = sizeof address;
+    *listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (*listener < 0 || setsockopt(*listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) ||
+        bind(*listener, (struct sockaddr *)&address, size) || listen(*listener, SOMAXCONN) ||
+        getsockname(*listener, (struct sockaddr *)&address, &size))
+        return cli_fail(request, MEANDER_IO, "cannot listen on port %lu: %s; try another --port",
+                        wanted, strerror(errno));
+    *port = ntohs(address.sin_port);
+    return MEANDER_OK;
+}
+
+/* Threads that start after this leave the signals to sigwait. */
+static void hold_signals(sigset_t *signals) {
+    sigemptyset(signals);
+    sigaddset(signals, SIGINT);
+    sigaddset(signals, SIGTERM);
+    struct sigaction hangup;
+    if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
+        sigaddset(signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, signals, NULL);
+}
+
+/* Leaves addresses as they came: none of ours has an escape, and %00 would cut one short. */
+static size_t keep_escapes(void *user, struct MHD_Connection *connection, char *text) {
+    (void)user, (void)connection;
+    return strlen(text);
+}
+
+static meander_status serve(viewer *self, int listener, unsigned port, cli_request *request) {
+    sigset_t signals;
+    hold_signals(&signals);
+    struct MHD_Daemon *daemon = MHD_start_daemon(
+        MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
+        view_answer, self, MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_CONNECTION_LIMIT,
+        (unsigned)MAX_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_UNESCAPE_CALLBACK, keep_escapes, NULL, MHD_OPTION_END);
+    pthread_t surveyor;
+    bool started = daemon && pthread_create(&surveyor, NULL, survey, self) == 0;
+    if (started) {
+        printf("http://127.0.0.1:%u/\n", port);
+        fflush(stdout);
+        fputs("Open this address in a browser. Ctrl-C stops.\n", stderr);
+        sigwait(&signals, &(int){0});
+        self->stopping = true;
+        pthread_join(surveyor, NULL);
+    }
+    if (daemon)
+        MHD_stop_daemon(daemon); /* which closes the socket */
+    return started ? MEANDER_OK : cli_fail(request, MEANDER_IO, "cannot start the server");
+}
+
+meander_status cli_view(const meander_maze *maze, cli_request *request) {
+    cli_progress_hide();
+    viewer self = {.maze = maze};
+    int listener = -1;
+    unsigned port = 0;
+    meander_status status = prepare(&self, request);
+    if (status == MEANDER_OK)
+        status = listen_on_loopback(request, &listener, &port);
+    if (status == MEANDER_OK)
+        status = serve(&self, listener, port, request);
+    else if (listener >= 0)
+        close(listener);
+    meander_atlas_free(self.atlas);
+    meander_options_free(self.plain);
+    meander_options_free(self.solved);
+    meander_options_free(self.surveying);
+    return status;
+}

@@ -1,0 +1,49 @@
+/* A maze as a pyramid of tiles. Near tiles show walls. Middle ones read the cells around them and
+ * show the larger passages. Far ones read nothing, and show what the survey has found. */
+#ifndef MD_ATLAS_H
+#define MD_ATLAS_H
+
+#include "atlas/track.h"
+#include "maze/maze.h"
+
+#include <cairo.h>
+
+enum {
+    MD_ATLAS_TILE_PX = 256,
+    MD_NEAREST_ZOOM = 6,
+    MD_LAST_WALLS_ZOOM = 2,
+    MD_LAST_READING_ZOOM = -2,
+    MD_FARTHEST_ZOOM = -33
+};
+
+struct meander_atlas {
+    const meander_maze *maze;
+    md_track solution; /* from the exit to the entrance */
+    md_track branches;
+    atomic_bool surveyed, solved;
+};
+
+typedef struct {
+    const meander_atlas *atlas;
+    md_rect cells; /* a square, which may reach beyond the maze */
+    int zoom;      /* a cell is 2^zoom pixels wide */
+    bool solution;
+} md_atlas_tile;
+
+bool md_atlas_draw_walls(cairo_surface_t *surface, const md_atlas_tile *tile, md_task *task);
+bool md_atlas_draw_rivers(cairo_surface_t *surface, const md_atlas_tile *tile, md_task *task);
+
+/* The cells of the maze in a tile or within `rim` cells of it. */
+static inline md_rect md_atlas_around(const md_atlas_tile *tile, int64_t rim) {
+    md_rect cells = tile->cells;
+    return md_rect_meet(
+        (md_rect){cells.x - rim, cells.y - rim, cells.width + 2 * rim, cells.height + 2 * rim},
+        meander_maze_bounds(tile->atlas->maze));
+}
+
+/* The way to the root from a cell with these bits, reached by `heading`, which is -1 at a start. */
+static inline int md_atlas_onward(int bits, int heading) {
+    return bits & MD_CROSSING && heading >= 0 ? heading : bits & MD_DIRECTION;
+}
+
+#endif
