@@ -18,7 +18,23 @@ static meander_status make(const meander_options *options, meander_maze **maze,
     return status;
 }
 
+static meander_status dry_run(cli_request *request) {
+    if (cli_value(request, "count"))
+        return cli_fail(request, MEANDER_INVALID, "--dry-run is for one maze: leave out --count");
+    const char *output = cli_value(request, "output");
+    cli_report report = {0};
+    cli_progress_hide();
+    meander_status status =
+        meander_maze_forecast(output ? output : "unnamed.maze", request->options, cli_report_fact,
+                              &report, &request->error);
+    if (report.started)
+        cli_report_end(&report);
+    return status;
+}
+
 meander_status cli_generate(cli_request *request) {
+    if (cli_value(request, "dry-run"))
+        return dry_run(request);
     bool may_come_back = cli_value(request, "region") && cli_value(request, "seed");
     meander_status status = may_come_back ? cli_use_cache(request) : MEANDER_OK;
     return status == MEANDER_OK ? cli_write_series(make, request) : status;

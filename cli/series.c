@@ -16,7 +16,13 @@ typedef struct {
     bool was_picked;
 } series;
 
-static meander_status choose_seed(series *mazes, cli_request *request) {
+static void take_leftover_seed(void *seed, const char *name, const char *value, int is_text) {
+    (void)is_text;
+    if (strcmp(name, "leftover_seed") == 0)
+        *(uint64_t *)seed = strtoull(value, NULL, 10);
+}
+
+static meander_status choose_seed(series *mazes, const char *path, cli_request *request) {
     const char *given = cli_value(request, "seed");
     mazes->was_picked = !given;
     if (given)
@@ -24,6 +30,9 @@ static meander_status choose_seed(series *mazes, cli_request *request) {
     else if (getrandom(&mazes->first_seed, sizeof mazes->first_seed, 0) < 0)
         return cli_fail(request, MEANDER_IO, "cannot pick a seed (%s): give --seed",
                         strerror(errno));
+    if (!given && cli_value(request, "resume"))
+        return meander_maze_forecast(path, NULL, take_leftover_seed, &mazes->first_seed,
+                                     &request->error);
     return MEANDER_OK;
 }
 
@@ -61,7 +70,7 @@ meander_status cli_write_series(cli_maker *make, cli_request *request) {
     const char *path, *count = cli_value(request, "count");
     meander_status status = cli_destination(request, &path);
     if (status == MEANDER_OK)
-        status = choose_seed(&mazes, request);
+        status = choose_seed(&mazes, path, request);
     if (status != MEANDER_OK)
         return status;
     /* Even one maze is a series, so that a bad output is refused before the maze is made. */

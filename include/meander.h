@@ -143,7 +143,8 @@ MEANDER_API meander_status meander_maze_solve(const meander_maze *maze,
 /* ---- Output ---- */
 
 /* Writes one maze. The extension of `path` picks the format; "-" is standard output. A failure
- * leaves no partial file, and an older one as it was. Options: format, view, region, solution,
+ * leaves an older file as it was, and no partial one but the leftover of a large .maze file
+ * (docs/resume.md). Options: resume, format, view, region, solution,
  * from, to, threads, and answer: a second file, which shows the solution while the first does not.
  */
 MEANDER_API meander_status meander_maze_write(const meander_maze *maze, const char *path,
@@ -179,6 +180,13 @@ MEANDER_API meander_status meander_atlas_survey(meander_atlas *atlas,
 MEANDER_API meander_status meander_atlas_draw(const meander_atlas *atlas, int zoom,
                                               meander_point tile, const meander_options *options,
                                               char **png, size_t *size, meander_error *error);
+
+/* Writes nothing, and tells what generating a maze and storing it as the .maze file `path` would
+ * take: the facts of docs/resume.md. Options: those of meander_maze_generate. Without a size it
+ * tells only "leftover_seed", if a broken run left something for the option resume to finish. */
+MEANDER_API meander_status meander_maze_forecast(const char *path, const meander_options *options,
+                                                 meander_fact_fn *fact, void *user,
+                                                 meander_error *error);
 
 /* ---- Benchmarks ---- */
 
