@@ -81,7 +81,8 @@ static bool tell_disk(forecast *self, const meander_maze *maze, md_task *task) {
 static int64_t exact_peak_bytes(const md_info *info, int threads) {
     double side = fmin(sqrt((double)info->width * (double)info->height),
                        2 * (double)md_min(info->width, info->height));
-    return (int64_t)((fmax(16, 75 * pow(side / 32768, 1.25) - 6) + 6.0 * threads) * MIB);
+    double law = pow(side / 32768, 1.25); /* on a small maze, the program itself weighs more */
+    return (int64_t)((fmax(20 + 40 * law, 75 * law - 6) + 6.0 * threads) * MIB);
 }
 
 static bool tell_memory(const forecast *self, const meander_maze *maze, int threads,

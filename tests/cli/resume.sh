@@ -3,6 +3,9 @@
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
+# A failure must not leave a frozen run behind.
+trap 'jobs -p | xargs -r kill -KILL; rm -rf "$scratch"' EXIT
+
 # 17 by 16 pieces, each one tile.
 request=(generate 4200x4096 --block 256 --seed 5)
 meander "${request[@]}" -o whole.maze
