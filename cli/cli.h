@@ -25,6 +25,8 @@ typedef struct {
     char *values[CLI_MAX_FLAGS]; /* by row of cli_flags */
     meander_options *options;
     meander_error error;
+    meander_cluster *cluster; /* with --mpi */
+    bool is_silent;           /* another rank speaks for this one */
 } cli_request;
 
 typedef struct {
@@ -82,6 +84,14 @@ typedef meander_status cli_maker(const meander_options *options, meander_maze **
                                  meander_error *error);
 meander_status cli_write_series(cli_maker *make, cli_request *request);
 
+/* ---- cluster.c ---- */
+
+/* Joins the other ranks if the words ask for it. Call it before reading them, so that a mistake in
+ * them is told once. */
+meander_status cli_cluster_join(int argc, const char **argv, cli_request *request);
+meander_status cli_cluster_write(const char *path, uint64_t seed, bool was_picked,
+                                 cli_request *request);
+
 /* ---- destination.c ---- */
 
 /* The path to write to. Without -o that is standard output, by default as a drawing. */
@@ -106,6 +116,9 @@ void cli_report_end(const cli_report *report);
 
 /* Lets signals cancel the calls that get `options`, and shows their progress on a terminal. */
 void cli_progress_start(meander_options *options);
+
+/* Shows progress without a terminal too, as a line now and then: mpirun hides the terminal. */
+void cli_progress_log(void);
 
 /* A clock that never goes back. */
 double cli_seconds_now(void);

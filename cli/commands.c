@@ -6,7 +6,8 @@
 
 const cli_command cli_commands[] = {
     {"generate", "WxH", "size",
-     "seed method block count resume dry-run mask threshold invert weave density " DRAWING_FLAGS,
+     "seed method block mpi count resume dry-run mask threshold invert weave "
+     "density " DRAWING_FLAGS,
      "Make a random maze, and store or draw it", "1000x1000 --seed 7 -o big.maze",
      .run = cli_generate},
     {"pattern", NULL, NULL,

@@ -18,7 +18,7 @@ static bool is_text_format(const char *format) {
 meander_status cli_destination(cli_request *request, const char **path) {
     const char *output = cli_value(request, "output"), *format = cli_value(request, "format");
     *path = output ? output : "-";
-    if (strcmp(*path, "-") != 0)
+    if (strcmp(*path, "-") != 0 || request->cluster) /* which refuses "-" */
         return MEANDER_OK;
     if (isatty(STDOUT_FILENO)) {
         cli_progress_hide();

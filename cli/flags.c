@@ -50,6 +50,7 @@ const cli_flag cli_flags[] = {
     {"json", NULL, "answer in JSON", .is_local = true},
     {"port", "N", "to serve on, at 127.0.0.1 (default: a free one)", .is_local = true},
     {"threads", "N", "how many to use (default: one for each core)", .is_local = false},
+    {"mpi", NULL, "share the work among the ranks of mpirun", .is_local = true},
     {"help", NULL, "show this help", 'h', .is_local = true},
     {0},
 };

@@ -21,6 +21,8 @@ static meander_status make(const meander_options *options, meander_maze **maze,
 static meander_status dry_run(cli_request *request) {
     if (cli_value(request, "count"))
         return cli_fail(request, MEANDER_INVALID, "--dry-run is for one maze: leave out --count");
+    if (request->cluster)
+        return cli_fail(request, MEANDER_INVALID, "--dry-run is for one process: leave out --mpi");
     const char *output = cli_value(request, "output");
     cli_report report = {0};
     cli_progress_hide();

@@ -56,7 +56,9 @@ static meander_status dispatch(int argc, const char **argv, cli_request *request
         return cli_fail(request, MEANDER_INVALID, "there is no command '%s': see meander --help",
                         name);
 
-    meander_status status = cli_request_parse(command, argc, argv, request);
+    meander_status status = cli_cluster_join(argc, argv, request);
+    if (status == MEANDER_OK)
+        status = cli_request_parse(command, argc, argv, request);
     if (status != MEANDER_OK || cli_value(request, "help"))
         return status;
     cli_progress_start(request->options);
@@ -75,7 +77,7 @@ int main(int argc, char **argv) {
     if (status == MEANDER_OK && (fflush(stdout) != 0 || ferror(stdout)))
         status =
             cli_fail(&request, MEANDER_IO, "cannot write standard output: %s", strerror(errno));
-    if (status != MEANDER_OK)
+    if (status != MEANDER_OK && !request.is_silent)
         fprintf(stderr, "meander: %s\n", request.error.message);
     cli_request_clear(&request);
     return exit_status(status);

@@ -8,11 +8,11 @@
 #include <time.h>
 #include <unistd.h>
 
-static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
+static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1, LOG_SECONDS = 10;
 
 static atomic_bool interrupted;
 static struct {
-    bool enabled, shown;
+    bool enabled, shown, is_log;
     char stage[48];
     int64_t done;
     double stage_start, next_draw;
@@ -32,8 +32,8 @@ static void draw(int64_t done, int64_t total, double elapsed) {
         snprintf(figures, sizeof figures, " %d%%, %lld:%02lld left", (int)(100 * part), left / 60,
                  left % 60);
     }
-    fprintf(stderr, "\r%s%s\033[K", line.stage, figures);
-    line.shown = true;
+    fprintf(stderr, line.is_log ? "%s%s\n" : "\r%s%s\033[K", line.stage, figures);
+    line.shown = !line.is_log;
 }
 
 static void update(const char *stage, int64_t done, int64_t total) {
@@ -45,7 +45,7 @@ static void update(const char *stage, int64_t done, int64_t total) {
     line.done = done;
     if (now >= line.next_draw) {
         draw(done, total, now - line.stage_start);
-        line.next_draw = now + REDRAW_SECONDS;
+        line.next_draw = now + (line.is_log ? LOG_SECONDS : REDRAW_SECONDS);
     }
 }
 
@@ -85,6 +85,13 @@ void cli_progress_start(meander_options *options) {
     line.next_draw = cli_seconds_now() + QUIET_SECONDS;
     meander_options_watch(options, on_progress, NULL);
     meander_options_listen(options, on_note, NULL);
+}
+
+void cli_progress_log(void) {
+    if (line.enabled)
+        return;
+    line.enabled = line.is_log = true;
+    line.next_draw = cli_seconds_now() + LOG_SECONDS;
 }
 
 void cli_progress_erase(void) {

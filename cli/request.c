@@ -104,7 +104,8 @@ static meander_status take_words(const cli_command *command, poptContext context
         status = code < 0 ? refuse_flag(command, context, code, request)
                           : take_flag(context, code - 1, request);
         if (cli_value(request, "help")) {
-            print_help(command, context);
+            if (!request->is_silent)
+                print_help(command, context);
             return MEANDER_OK;
         }
     }
@@ -141,4 +142,5 @@ void cli_request_clear(cli_request *request) {
         free(request->values[row]);
     free(request->operand);
     meander_options_free(request->options);
+    meander_cluster_free(request->cluster);
 }

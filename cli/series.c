@@ -73,6 +73,8 @@ meander_status cli_write_series(cli_maker *make, cli_request *request) {
         status = choose_seed(&mazes, path, request);
     if (status != MEANDER_OK)
         return status;
+    if (request->cluster)
+        return cli_cluster_write(path, mazes.first_seed, mazes.was_picked, request);
     /* Even one maze is a series, so that a bad output is refused before the maze is made. */
     status = write_counted(&mazes, count ? count : "1", path, request);
     if (status == MEANDER_OK)

@@ -187,6 +187,24 @@ MEANDER_API meander_status meander_atlas_draw(const meander_atlas *atlas, int zo
 MEANDER_API meander_status meander_maze_forecast(const char *path, const meander_options *options,
                                                  meander_fact_fn *fact, void *user,
                                                  meander_error *error);
+/* ---- Many machines ---- */
+
+/* The processes that mpirun started: see docs/cluster.md. All of them make the same calls. */
+typedef struct meander_cluster meander_cluster;
+
+/* Starts Open MPI, unless the program has; only then does meander_cluster_free end it. Fails in a
+ * build without MPI. */
+MEANDER_API meander_status meander_cluster_join(meander_cluster **cluster, meander_error *error);
+MEANDER_API void meander_cluster_free(meander_cluster *cluster);
+
+/* This process's number, from zero. */
+MEANDER_API int meander_cluster_rank(const meander_cluster *cluster);
+
+/* Makes and writes the .maze file that one process would, with the seed of rank 0. It fails on all
+ * ranks or on none. Options: size (required), seed, block, threads, resume. */
+MEANDER_API meander_status meander_cluster_generate(meander_cluster *cluster, const char *path,
+                                                    const meander_options *options,
+                                                    meander_error *error);
 
 /* ---- Benchmarks ---- */
 

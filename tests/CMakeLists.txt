@@ -23,6 +23,20 @@ foreach(script ${command_tests})
   add_test(NAME cli_${name} COMMAND bash ${script} $<TARGET_FILE:meander>)
 endforeach()
 
+# Each cluster/*.sh drives it under mpirun.
+if(MEANDER_MPI)
+  add_executable(cluster_host cluster/host.c)
+  target_link_libraries(cluster_host PRIVATE libmeander PkgConfig::MPI)
+  foreach(name ranks failures host)
+    add_test(NAME cluster_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/support/mpi.sh
+      bash ${CMAKE_CURRENT_SOURCE_DIR}/cluster/${name}.sh $<TARGET_FILE:meander>)
+    set_tests_properties(cluster_${name} PROPERTIES TIMEOUT 600)
+  endforeach()
+else()
+  add_test(NAME cluster_absent COMMAND meander generate 9x9 --mpi -o absent.maze)
+  set_tests_properties(cluster_absent PROPERTIES PASS_REGULAR_EXPRESSION "this build has no MPI")
+endif()
+
 # The manual's example is compiled from the page itself, so that it cannot go stale.
 set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
