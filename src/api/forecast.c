@@ -90,9 +90,11 @@ static bool tell_memory(const forecast *self, const meander_maze *maze, int thre
     int64_t bytes = exact_peak_bytes(&maze->info, threads);
     if (maze->info.method == MD_METHOD_TELEPORT) {
         md_zones zones = {0};
-        if (!md_zones_cut(&zones, meander_maze_bounds(maze), maze->info.block, task))
+        bool ok = md_zones_cut(&zones, meander_maze_bounds(maze), maze->info.block, task);
+        bytes = ok ? md_survey_peak_bytes(&zones, task) : 0;
+        free(zones.zones);
+        if (!ok)
             return false;
-        bytes = md_survey_peak_bytes(&zones, task);
     }
     tell_number(self, "memory_mib", md_ceil_div(bytes, MIB));
     return true;

@@ -6,15 +6,15 @@ source "$(dirname "$0")/../support/cli.sh"
 # A failure must not leave a frozen run behind.
 trap 'jobs -p | xargs -r kill -KILL; rm -rf "$scratch"' EXIT
 
-# 17 by 16 pieces, each one tile.
-request=(generate 4200x4096 --block 256 --seed 5)
+# 5 by 4 pieces, each one tile.
+request=(generate 1100x1024 --block 256 --seed 5)
 meander "${request[@]}" -o whole.maze
 same "$(ls -A)" whole.maze
 size=$(wc -c <whole.maze)
 
 # Usage: resumes PART_OF_NOTE [FLAGS...]
 resumes() {
-    contains "$(meander generate 4200x4096 --block 256 --resume -o out.maze "${@:2}" 2>&1)" "$1"
+    contains "$(meander generate 1100x1024 --block 256 --resume -o out.maze "${@:2}" 2>&1)" "$1"
     cmp out.maze whole.maze
     [[ ! -e out.maze.part ]] || fail "the leftover is still there"
 }
@@ -32,8 +32,8 @@ thaw() {
     if wait $!; then fail "the run did not fail"; fi
 }
 
-# This one takes seconds, so it cannot end before it is frozen.
-long=(generate 12000x12000 --block 256 --seed 5)
+# This one is large enough for a leftover, and is frozen after 1% of its work.
+long=(generate 7000x7000 --block 256 --seed 5)
 echo older >out.maze
 freeze "${long[@]}"
 fails 1 "another run is writing out.maze.part" meander "${long[@]}" -o out.maze
@@ -43,7 +43,7 @@ wait $! 2>/dev/null || true
 same "$(<out.maze)" older
 note=$(meander "${long[@]}" --resume -o out.maze 2>&1)
 [[ $note =~ kept\ [1-9] ]] || fail "nothing was kept: $note"
-meander "${long[@]}" --format maze -o - | cmp - out.maze
+mv out.maze long.maze # compared with an unbroken run below
 
 # A write that fails halfway, as on a full disk.
 echo older >out.maze
@@ -70,36 +70,36 @@ overwrite() {
 }
 tile=16392
 cp whole.maze out.maze.part
-resumes "kept 272 of 272 pieces (100%)" --seed 5
+resumes "kept 20 of 20 pieces (100%)" --seed 5
 for threads in 1 3; do
     head -c $((size - 1)) whole.maze >out.maze.part
     overwrite $((136 + tile)) "$tile" /dev/zero
-    overwrite $((136 + 5 * tile - 20)) 40 whole.maze # tears two tiles
-    resumes "kept 268 of 272" --threads "$threads"
+    overwrite $((136 + 3 * tile - 20)) 40 whole.maze # tears two tiles
+    resumes "kept 16 of 20" --threads "$threads"
 done
 cat whole.maze whole.maze >out.maze.part
 overwrite 0 136 /dev/zero
-resumes "kept 272 of 272" --seed 5
+resumes "kept 20 of 20" --seed 5
 head -c $((136 + 3 * tile + 9)) whole.maze >out.maze.part
 resumes "seed: 5"
 resumes "" --seed 5
 
 head -c 100000 whole.maze >out.maze.part
 again=(--resume -o out.maze)
-fails 2 "its size is 4200x4096" meander generate 40x30 --block 256 --seed 5 "${again[@]}"
-fails 2 "its seed is 5, not 6" meander generate 4200x4096 --block 256 --seed 6 "${again[@]}"
-fails 2 "its block" meander generate 4200x4096 --seed 5 "${again[@]}"
+fails 2 "its size is 1100x1024" meander generate 40x30 --block 256 --seed 5 "${again[@]}"
+fails 2 "its seed is 5, not 6" meander generate 1100x1024 --block 256 --seed 6 "${again[@]}"
+fails 2 "its block" meander generate 1100x1024 --seed 5 "${again[@]}"
 fails 2 "exact method" meander "${request[@]}" --method teleport "${again[@]}"
 fails 2 --count meander "${request[@]}" --count 2 "${again[@]}"
 fails 2 ".maze files" meander "${request[@]}" --resume -o out.pbm
 fails 2 "a pipe" meander "${request[@]}" --resume --format maze -o -
 with_size_limit() (ulimit -f 16 && exec "$@")
-fails 1 "ulimit" with_size_limit meander "${request[@]}" -o out.maze
-meander generate 4200x4096 --block 256 --method teleport --seed 5 --format maze -o out.maze.part
+fails 1 "ulimit" with_size_limit meander "${long[@]}" -o out.maze
+meander generate 1100x1024 --block 256 --method teleport --seed 5 --format maze -o out.maze.part
 fails 2 "another method" meander "${request[@]}" "${again[@]}"
 
 # Without --resume, a leftover is replaced, but a stranger's file is not.
-same "$(meander "${request[@]}" -o out.maze 2>&1)" ""
-cmp out.maze whole.maze
+same "$(meander "${long[@]}" -o out.maze 2>&1)" ""
+cmp out.maze long.maze
 echo notes >out.maze.part
-fails 1 "out.maze.part is in the way" meander "${request[@]}" -o out.maze
+fails 1 "out.maze.part is in the way" meander "${long[@]}" -o out.maze
