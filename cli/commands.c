@@ -27,7 +27,7 @@ const cli_command cli_commands[] = {
      "transitions 256", .run = cli_bench, .topic = "transitions"},
     {"navigate", "FILE|WxH", NULL, "seed", "Walk through a stored maze in the terminal", "big.maze",
      .run_on_maze = cli_navigate},
-    {"view", "FILE", NULL, "port", "Pan and zoom through a maze in a browser", "big.maze",
+    {"view", "FILE|WxH", NULL, "seed port", "Pan and zoom through a maze in a browser", "big.maze",
      .run_on_maze = cli_view},
     {0},
 };

@@ -18,7 +18,8 @@ void meander_atlas_free(meander_atlas *atlas) {
     if (!atlas)
         return;
     free(atlas->solution.stretches);
-    free(atlas->branches.stretches);
+    for (int rank = 0; rank < MD_BRANCH_RANKS; rank++)
+        free(atlas->branches[rank].stretches);
     free(atlas);
 }
 

@@ -13,13 +13,14 @@ enum {
     MD_NEAREST_ZOOM = 6,
     MD_LAST_WALLS_ZOOM = 2,
     MD_LAST_READING_ZOOM = -2,
-    MD_FARTHEST_ZOOM = -33
+    MD_FARTHEST_ZOOM = -33,
+    MD_BRANCH_RANKS = 6
 };
 
 struct meander_atlas {
     const meander_maze *maze;
     md_track solution; /* from the exit to the entrance */
-    md_track branches;
+    md_track branches[MD_BRANCH_RANKS];
     atomic_bool surveyed, solved;
 };
 
@@ -39,6 +40,11 @@ static inline md_rect md_atlas_around(const md_atlas_tile *tile, int64_t rim) {
     return md_rect_meet(
         (md_rect){cells.x - rim, cells.y - rim, cells.width + 2 * rim, cells.height + 2 * rim},
         meander_maze_bounds(tile->atlas->maze));
+}
+
+/* The cells between the springs of one rank of branches. */
+static inline int64_t md_atlas_branch_gap(const meander_atlas *atlas, int rank) {
+    return md_ceil_div(md_max(atlas->maze->info.width, atlas->maze->info.height), 2 << rank);
 }
 
 /* The way to the root from a cell with these bits, reached by `heading`, which is -1 at a start. */

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 
 enum { SPRING_GAP_PX = 16, REACH_PX = 96, RIM_PX = 4, POINTS_A_STROKE = 2000 };
+enum { LEAST_GAP_PX = 12, OPAQUE_GAP_PX = 80 };
 enum { LAND = 0xeef2f7, RIVER = 0x475569 };
 
 typedef struct {
@@ -131,6 +132,18 @@ static bool draw_springs(plotter *self, const md_block *block, md_task *task) {
     return true;
 }
 
+/* Ranks fade as their springs crowd together, and are left out before they become noise. */
+static void draw_branches(plotter *self) {
+    const meander_atlas *atlas = self->tile->atlas;
+    for (int rank = MD_BRANCH_RANKS - 1; rank >= 0; rank--) {
+        double gap_px = (double)md_atlas_branch_gap(atlas, rank) * self->cell_px;
+        dip(self, RIVER, fmin(1, gap_px / OPAQUE_GAP_PX), 1.2);
+        if (gap_px >= LEAST_GAP_PX)
+            plot_track(self, &atlas->branches[rank]);
+    }
+    dip(self, RIVER, 1, 1.2);
+}
+
 static bool draw_maze(plotter *self, const md_look *look, md_task *task) {
     const meander_atlas *atlas = self->tile->atlas;
     bool reads = self->tile->zoom >= MD_LAST_READING_ZOOM;
@@ -141,10 +154,8 @@ static bool draw_maze(plotter *self, const md_look *look, md_task *task) {
         draw_land(self, &block, look);
     ok = ok && (!reads || draw_springs(self, &block, task));
     md_block_release(&block);
-    if (!reads) {
-        dip(self, RIVER, 0.8, 1);
-        plot_track(self, &atlas->branches);
-    }
+    if (!reads)
+        draw_branches(self);
     /* Switched off, the solution is still one of the branches. */
     if (self->tile->solution)
         dip(self, look->solution.rgb, 1, 2.5);
@@ -158,7 +169,7 @@ bool md_atlas_draw_rivers(cairo_surface_t *surface, const md_atlas_tile *tile, m
     self.pixel_cells = cells_in(&self, 1);
     md_look look = md_look_for((md_rect){0, 0, 1, 1}, false);
     cairo_set_line_cap(self.cairo, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(self.cairo, CAIRO_LINE_JOIN_BEVEL);
+    cairo_set_line_join(self.cairo, CAIRO_LINE_JOIN_ROUND);
     dip(&self, look.paper_rgb, 1, 0);
     cairo_paint(self.cairo);
     bool is_blank = !md_rect_area(md_atlas_around(tile, cells_in(&self, RIM_PX)));

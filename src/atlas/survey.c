@@ -13,10 +13,9 @@
 enum {
     MAX_SOLUTION_STEPS = 1 << 29,
     MAX_BRANCH_STEPS = 1 << 27,
-    FINEST_GRID = 64,
     GATE_LINES = 512,
     GATE_BITS = 21,
-    SMALLEST_FAR_SIDE = 512
+    LEAST_GAP = 64
 };
 
 typedef struct {
@@ -99,8 +98,7 @@ static bool find_solution(surveyor *self, md_task *task) {
 }
 
 /* False once the budget is spent or the task has failed. */
-static bool add_branch(surveyor *self, md_point cell, md_task *task) {
-    md_track *track = &self->atlas->branches;
+static bool add_branch(surveyor *self, md_track *track, md_point cell, md_task *task) {
     md_track_start(track, cell);
     int heading = -1;
     for (;;) {
@@ -119,21 +117,22 @@ static bool add_branch(surveyor *self, md_point cell, md_task *task) {
     return (heading < 0 || md_track_flush(track)) && md_task_advance(task, 1);
 }
 
-static void find_branches(surveyor *self, int64_t side, md_task *task) {
+/* Springs are the middles of squares, taken in the order that reads the least. */
+static void find_branches(surveyor *self, md_task *task) {
     md_rect bounds = meander_maze_bounds(self->atlas->maze);
     int64_t most_steps = md_min(4 * md_rect_area(bounds), MAX_BRANCH_STEPS);
     md_task_stage(task, "branching", 0);
     self->steps = 0;
-    if (!md_track_reserve(&self->atlas->branches, INT64_C(2) * FINEST_GRID * FINEST_GRID,
-                          most_steps, task))
-        return;
-    /* Springs are the middles of squares, taken in the order that reads the least. */
-    for (int64_t grid = 2; grid <= md_min(FINEST_GRID, side / 128); grid *= 2) {
-        int64_t gap = md_ceil_div(side, grid);
-        for (int64_t i = 0; i < md_rect_pieces(bounds, gap, gap); i++) {
+    for (int rank = 0; rank < MD_BRANCH_RANKS; rank++) {
+        md_track *track = &self->atlas->branches[rank];
+        int64_t gap = md_atlas_branch_gap(self->atlas, rank);
+        int64_t springs = md_rect_pieces(bounds, gap, gap);
+        if (gap < LEAST_GAP || !md_track_reserve(track, springs, most_steps, task))
+            return;
+        for (int64_t i = 0; i < springs; i++) {
             md_rect piece = md_rect_piece(bounds, gap, gap, i);
             md_point middle = {piece.x + piece.width / 2, piece.y + piece.height / 2};
-            if (!add_branch(self, middle, task))
+            if (!add_branch(self, track, middle, task))
                 return;
         }
     }
@@ -145,9 +144,8 @@ static void survey(meander_atlas *atlas, md_task *task) {
     while (self.gate_mask < side / GATE_LINES)
         self.gate_mask = 2 * self.gate_mask + 1;
     self.gates = md_alloc(1 << GATE_BITS, sizeof *self.gates, task);
-    if (self.gates && md_cursor_open(&self.cursor, atlas->maze, task) &&
-        find_solution(&self, task) && side >= SMALLEST_FAR_SIDE)
-        find_branches(&self, side, task);
+    if (self.gates && md_cursor_open(&self.cursor, atlas->maze, task) && find_solution(&self, task))
+        find_branches(&self, task);
     md_cursor_close(&self.cursor);
     free(self.gates);
 }

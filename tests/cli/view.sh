@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# The viewer's server, asked by curl and by a headless browser.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
 
@@ -95,3 +96,13 @@ contains "$(get failure.txt)" damaged
 same "$(code tiles/plain/-2/1/1.png)" 500
 contains "$(<body)" damaged
 stop
+
+# A trillion cells: the overview does not wait, and Ctrl-C cuts a slow tile short.
+export XDG_CACHE_HOME=$scratch/cache
+start 1000000x1000000 --seed 1
+get tiles/solved/4/30000/30000.png --output slow &
+slow=$!
+same "$(code tiles/solved/-11/1/1.png)" 200
+contains "$(page "")" "Finding the solution"
+stop
+wait "$slow" || true
