@@ -152,7 +152,7 @@ async function watchSurvey(map, state) {
     state = await fetchState();
     if (state.stage !== old.stage)
       reloadTiles(true);
-    else if ((state.steps !== old.steps && zoom < LAST_WALLS_ZOOM) ||
+    else if (state.steps !== old.steps ||
              (state.branches !== old.branches && zoom < LAST_READING_ZOOM))
       reloadTiles(false);
   }

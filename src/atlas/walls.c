@@ -22,11 +22,12 @@ static void embolden(md_look *look, int64_t pixel, bool woven) {
 
 bool md_atlas_draw_walls(cairo_surface_t *surface, const md_atlas_tile *tile, md_task *task) {
     const meander_atlas *atlas = tile->atlas;
+    md_point nowhere = {-1, -1}; /* a path that is still growing ends in a dot */
     md_view view = {.maze = atlas->maze,
                     .region = md_atlas_around(tile, RIM_CELLS),
-                    .solution = tile->solution && atlas->solved,
+                    .solution = tile->solution,
                     .from = atlas->maze->info.exit.cell,
-                    .to = atlas->maze->info.entrance.cell,
+                    .to = atlas->solved ? atlas->maze->info.entrance.cell : nowhere,
                     .replay = replay,
                     .known_path = &atlas->solution};
     bool woven = md_view_has(&view, MD_CROSSING);

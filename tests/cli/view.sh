@@ -100,9 +100,9 @@ stop
 # A trillion cells: the overview does not wait, and Ctrl-C cuts a slow tile short.
 export XDG_CACHE_HOME=$scratch/cache
 start 1000000x1000000 --seed 1
-get tiles/solved/4/30000/30000.png --output slow &
+{ get tiles/solved/4/30000/30000.png --output slow || true; } &
 slow=$!
 same "$(code tiles/solved/-11/1/1.png)" 200
 contains "$(page "")" "Finding the solution"
 stop
-wait "$slow" || true
+wait "$slow"
