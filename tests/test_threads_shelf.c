@@ -1,6 +1,7 @@
 /* Regions are the same from nothing, from the disk cache, and from a damaged or crowded one. */
 #include "support/check.h"
 
+#include "base/shelf.h"
 #include "uniform/uniform.h"
 
 #include <glob.h>
@@ -102,6 +103,23 @@ static void a_neighbour_repeats_no_long_walk(void **state) {
     assert_in_range(batches - first, 1, first / 10);
 }
 
+static void a_deleted_folder_comes_back(void **state) {
+    (void)state;
+    md_task task;
+    md_task_begin(&task, NULL, NULL);
+    md_shelf *shelf = md_shelf_open(&task);
+    char path[64];
+    snprintf(path, sizeof path, "%s/meander", folder);
+    each_file(erase);
+    assert_int_equal(rmdir(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+    md_span word = {path, 4};
+    md_shelf_put(shelf, word, (md_span[]){word, word});
+    assert_true(each_file(NULL) > 0);
+    md_shelf_close(shelf);
+    md_task_end(&task);
+}
+
 static void the_cache_keeps_to_its_limit(void **state) {
     (void)state;
     check_regions(3, 20);
@@ -120,6 +138,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_state_of_the_cache_gives_the_same_cells),
         cmocka_unit_test(a_neighbour_repeats_no_long_walk),
+        cmocka_unit_test(a_deleted_folder_comes_back),
         cmocka_unit_test(the_cache_keeps_to_its_limit)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     each_file(erase);

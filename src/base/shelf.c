@@ -29,7 +29,9 @@ typedef struct {
     uint64_t checksums[MD_SHELF_PARTS];
 } header;
 
-static bool make_folders(char *path) {
+static bool make_folders(const md_shelf *self) {
+    char path[sizeof self->folder];
+    memcpy(path, self->folder, sizeof path);
     for (char *slash = path; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
         (void)mkdir(path, S_IRWXU);
@@ -48,12 +50,22 @@ static bool find_folder(md_shelf *self) {
     return base && base[0] == '/' &&
            snprintf(self->folder, sizeof self->folder, "%s/%s", base, rest) <
                (int)sizeof self->folder &&
-           make_folders(self->folder);
+           make_folders(self);
+}
+
+static int64_t limit_in_mib(md_task *task) {
+    const char *text = getenv("MEANDER_CACHE_MIB");
+    if (!text || !*text)
+        return DEFAULT_MIB;
+    if (!text[strspn(text, "0123456789")])
+        return md_min(strtoll(text, NULL, 10), INT32_MAX);
+    md_task_note(task, "going on without a cache: set MEANDER_CACHE_MIB to a number, such as %d",
+                 DEFAULT_MIB);
+    return 0;
 }
 
 md_shelf *md_shelf_open(md_task *task) {
-    const char *text = getenv("MEANDER_CACHE_MIB");
-    int64_t mib = text && *text ? md_min(strtoll(text, NULL, 10), INT32_MAX) : DEFAULT_MIB;
+    int64_t mib = limit_in_mib(task);
     md_shelf *self = mib > 0 ? calloc(1, sizeof *self) : NULL;
     if (!self)
         return NULL;
@@ -151,7 +163,8 @@ void md_shelf_put(md_shelf *shelf, md_span name, const md_span parts[MD_SHELF_PA
     md_task own;
     md_task_begin(&own, NULL, NULL);
     md_output output = {0};
-    if (reserve(shelf, bytes, &own) && md_output_open(&output, path, &own) &&
+    /* The user may have deleted the folder since it was opened. */
+    if (make_folders(shelf) && reserve(shelf, bytes, &own) && md_output_open(&output, path, &own) &&
         md_output_expect_files(&output, 1, bytes + DISK_TO_LEAVE, &own) &&
         md_output_expect(&output, bytes, &own)) {
         fwrite(&head, sizeof head, 1, output.stream);

@@ -19,6 +19,8 @@ same "$("${region[@]}" | cksum)" "$plain"
 same "$("${region[@]}" | cksum)" "$plain"
 same "$(XDG_CACHE_HOME=$PWD/whole.maze "${region[@]}" 2>"$scratch/note" | cksum)" "$plain"
 contains "$(<"$scratch/note")" "without a cache"
+same "$(MEANDER_CACHE_MIB=4G "${region[@]}" 2>"$scratch/note" | cksum)" "$plain"
+contains "$(<"$scratch/note")" "set MEANDER_CACHE_MIB to a number"
 
 fails 2 "--seed" meander solve 2500x2100
 fails 2 "a stored maze has its own" meander solve whole.maze --seed 5
