@@ -16,7 +16,7 @@ typedef struct {
     bool is_local; /* read by the command; all others go to meander_options_set by name */
 } cli_flag;
 
-enum { CLI_MAX_FLAGS = 64 };
+enum { CLI_MAX_FLAGS = 128 };
 extern const cli_flag cli_flags[]; /* ends with a row without a name */
 
 /* One run of a command, as the user asked for it. */
