@@ -10,7 +10,7 @@ typedef struct {
     int64_t decisions;       /* cells of the solution where it could have gone another way */
 } md_stats;
 
-/* In bounded memory, for a maze of any size. */
+/* In bounded memory, for a maze of any size. Advances the task by one unit a cell. */
 bool md_stats_count(const meander_maze *maze, md_stats *stats, md_task *task);
 
 #endif
