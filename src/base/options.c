@@ -11,7 +11,7 @@ typedef struct option option;
 struct option {
     const char *name;
     bool (*parse)(const option *row, const char *text, void *field, md_task *task);
-    size_t offset;
+    size_t offset, size;
     uint64_t least, most;
 };
 
@@ -177,7 +177,7 @@ static bool parse_text(const option *row, const char *text, void *field, md_task
     return true;
 }
 
-#define FIELD(name) offsetof(meander_options, name)
+#define FIELD(name) offsetof(meander_options, name), sizeof(((meander_options *)NULL)->name)
 
 static const option table[] = {
     {"size", parse_size, FIELD(size), 0, 0},
@@ -225,6 +225,18 @@ static const option table[] = {
     {"nozzle", parse_length, FIELD(nozzle), 10, MD_LONGEST_UM},
 };
 static const option *const table_end = table + sizeof table / sizeof *table;
+
+const char *md_option_name(int index) {
+    return table + index < table_end ? table[index].name : NULL;
+}
+
+bool md_option_given(const meander_options *options, int index) {
+    const char *field = (const char *)options + table[index].offset;
+    for (size_t i = 0; i < table[index].size; i++)
+        if (field[i])
+            return true;
+    return false;
+}
 
 meander_options *meander_options_new(void) {
     return calloc(1, sizeof(meander_options));

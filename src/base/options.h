@@ -56,4 +56,8 @@ struct meander_options {
     void *note_user;
 };
 
+/* Options by their index from 0. The name after the last is NULL. */
+const char *md_option_name(int index);
+bool md_option_given(const meander_options *options, int index);
+
 #endif

@@ -4,7 +4,6 @@
 
 #include "formats/format.h"
 #include "formats/maze_resume.h"
-#include "formats/model_file.h"
 
 #include <limits.h>
 #include <string.h>
@@ -29,7 +28,7 @@ static const char *unsupported_option(const meander_options *options) {
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
         if (rows[i].given)
             return rows[i].name;
-    return md_model_option(options);
+    return md_format_stray_option(&md_format_maze, NULL, options);
 }
 
 static bool check_request(const char *path, md_task *task) {

@@ -123,4 +123,5 @@ static bool write_3mf(const md_view *view, md_output *output, md_task *task) {
     return md_model_write(view, true, write_parts, output, task);
 }
 
-const md_format md_format_3mf = {.name = "3mf", .measure = md_model_measure, .write = write_3mf};
+const md_format md_format_3mf = {
+    .name = "3mf", .measure = md_model_measure, .write = write_3mf, .options = MD_MODEL_OPTIONS};

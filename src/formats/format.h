@@ -28,7 +28,15 @@ typedef struct {
     bool (*measure)(const md_view *view, int64_t *bytes, md_task *task);
     bool (*write)(const md_view *view, md_output *output, md_task *task);
     bool is_text; /* on standard output, several mazes can follow with a blank line between */
+    /* The options that it takes and some other format does not: names, separated by spaces. One
+     * that no output of a call takes is refused. */
+    const char *options;
 } md_format;
+
+/* Groups of `options` that several formats take. Each ends in a space, so that they can be joined.
+ */
+#define MD_MODEL_OPTIONS                                                                           \
+    "style support steps fit cell wall height base deck ribbon ball tolerance nozzle "
 
 extern const md_format md_format_maze, md_format_pbm, md_format_png, md_format_svg, md_format_txt,
     md_format_box, md_format_json, md_format_jsonl, md_format_stl, md_format_3mf, md_format_glb,
@@ -39,6 +47,14 @@ extern const md_format md_format_shaded;
 
 /* The format of that name or, if `given` is NULL, that of the extension of `path`. */
 const md_format *md_format_choose(const char *given, const char *path, md_task *task);
+
+/* The name of a given option that is for other formats than these two, else NULL. `second` may be
+ * NULL. */
+const char *md_format_stray_option(const md_format *first, const md_format *second,
+                                   const meander_options *options);
+
+/* Refuses such an option, and names the formats that take it. */
+bool md_format_takes_options(const md_format *first, const md_format *second, md_task *task);
 
 /* The last dot in the file's name, else the end of `path`. */
 const char *md_path_extension(const char *path);

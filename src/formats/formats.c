@@ -28,12 +28,17 @@ const char *md_path_extension(const char *path) {
     return dot && !strchr(dot, '/') ? dot : path + strlen(path);
 }
 
+enum { LIST_BYTES = 256 };
+
+static void append(char list[static LIST_BYTES], const char *name) {
+    size_t used = strlen(list);
+    snprintf(list + used, LIST_BYTES - used, "%s%s", used ? ", " : "", name);
+}
+
 static void refuse(const char *name, bool given, const char *path, md_task *task) {
-    char list[256] = "";
-    for (const md_format *const *format = formats; *format; format++) {
-        size_t used = strlen(list);
-        snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", (*format)->name);
-    }
+    char list[LIST_BYTES] = "";
+    for (const md_format *const *format = formats; *format; format++)
+        append(list, (*format)->name);
     if (given)
         md_fail(task, MEANDER_INVALID, "format '%.64s' is unknown: use one of %s", name, list);
     else if (*name)
@@ -57,6 +62,50 @@ const md_format *md_format_choose(const char *given, const char *path, md_task *
             return *format;
     refuse(name, given, path, task);
     return NULL;
+}
+
+static bool takes(const md_format *format, const char *option) {
+    for (const char *word = format ? format->options : NULL; word && *word;) {
+        size_t length = strcspn(word, " ");
+        if (length == strlen(option) && memcmp(word, option, length) == 0)
+            return true;
+        word += length + strspn(word + length, " ");
+    }
+    return false;
+}
+
+/* False if there are none: then the option is not a matter of formats. */
+static bool list_takers(const char *option, char list[static LIST_BYTES]) {
+    *list = 0;
+    for (const md_format *const *format = formats; *format; format++)
+        if (takes(*format, option))
+            append(list, (*format)->name);
+    if (takes(&md_format_shaded, option) && !takes(&md_format_png, option))
+        append(list, "png with --view 3d");
+    return *list;
+}
+
+const char *md_format_stray_option(const md_format *first, const md_format *second,
+                                   const meander_options *options) {
+    char list[LIST_BYTES];
+    for (int i = 0; md_option_name(i); i++) {
+        const char *name = md_option_name(i);
+        if (md_option_given(options, i) && !takes(first, name) && !takes(second, name) &&
+            list_takers(name, list))
+            return name;
+    }
+    return NULL;
+}
+
+bool md_format_takes_options(const md_format *first, const md_format *second, md_task *task) {
+    const char *option = md_format_stray_option(first, second, task->options);
+    if (!option)
+        return true;
+    char list[LIST_BYTES];
+    list_takers(option, list);
+    return md_fail(task, MEANDER_INVALID, "--%s does not apply to %s: leave it out, or write %s%s",
+                   option, first == &md_format_shaded ? "--view 3d" : first->name,
+                   strchr(list, ',') ? "one of " : "", list);
 }
 
 bool md_view_fits(const md_view *view, const char *format, int64_t most, md_task *task) {

@@ -161,4 +161,5 @@ static bool write_glb(const md_view *view, md_output *output, md_task *task) {
     return md_model_write(view, true, write_parts, output, task);
 }
 
-const md_format md_format_glb = {.name = "glb", .measure = md_model_measure, .write = write_glb};
+const md_format md_format_glb = {
+    .name = "glb", .measure = md_model_measure, .write = write_glb, .options = MD_MODEL_OPTIONS};

@@ -33,4 +33,5 @@ static bool write_obj(const md_view *view, md_output *output, md_task *task) {
     return md_model_write(view, false, write_parts, output, task);
 }
 
-const md_format md_format_obj = {.name = "obj", .measure = md_model_measure, .write = write_obj};
+const md_format md_format_obj = {
+    .name = "obj", .measure = md_model_measure, .write = write_obj, .options = MD_MODEL_OPTIONS};

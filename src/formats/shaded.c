@@ -210,4 +210,4 @@ static bool write_shaded(const md_view *view, md_output *output, md_task *task) 
 }
 
 const md_format md_format_shaded = {
-    .name = "png", .measure = md_model_measure, .write = write_shaded};
+    .name = "png", .measure = md_model_measure, .write = write_shaded, .options = MD_MODEL_OPTIONS};

@@ -34,4 +34,5 @@ static bool write_stl(const md_view *view, md_output *output, md_task *task) {
     return md_model_write(view, false, write_parts, output, task);
 }
 
-const md_format md_format_stl = {.name = "stl", .measure = md_model_measure, .write = write_stl};
+const md_format md_format_stl = {
+    .name = "stl", .measure = md_model_measure, .write = write_stl, .options = MD_MODEL_OPTIONS};

@@ -3,7 +3,6 @@
 #include "formats/format.h"
 
 #include "formats/maze_resume.h"
-#include "formats/model_file.h"
 #include "maze/rows.h"
 #include "maze/solve.h"
 
@@ -180,17 +179,6 @@ static bool choose_view(job *self, md_task *task) {
            md_fail(task, MEANDER_INVALID, "--view 3d draws a PNG: give a name such as -o maze.png");
 }
 
-static bool uses_dimensions(const job *self, md_task *task) {
-    for (int i = 0; i < self->count; i++)
-        if (self->parts[i].format->measure == md_model_measure)
-            return true;
-    const char *option = md_model_option(task->options);
-    return !option || md_fail(task, MEANDER_INVALID,
-                              "--%s is for 3D models: write stl, 3mf, glb or obj, or a PNG with "
-                              "--view 3d, or leave it out",
-                              option);
-}
-
 static bool can_resume(const series *self, md_task *task) {
     if (!task->options->resume)
         return true;
@@ -212,7 +200,8 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
                        count);
     if (!answer)
         return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
-               choose_view(self, task) && uses_dimensions(self, task);
+               choose_view(self, task) &&
+               md_format_takes_options(self->parts[0].format, NULL, task);
     if (options->solution)
         return md_fail(
             task, MEANDER_INVALID,
@@ -222,7 +211,7 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
                        "--answer needs the name of a file with an extension, such as answer.png");
     return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
            arrange(&self->parts[1], NULL, task) && choose_view(self, task) &&
-           uses_dimensions(self, task);
+           md_format_takes_options(self->parts[0].format, self->parts[1].format, task);
 }
 
 static meander_status end(job *self, md_task *task) {

@@ -7,25 +7,6 @@
 
 enum { MOST_CELLS = 1000000, USUAL_BED_MM = 250 };
 
-const char *md_model_option(const meander_options *options) {
-    const struct {
-        const char *name;
-        bool given;
-    } all[] = {
-        {"style", options->style},         {"support", options->support},
-        {"steps", options->steps},         {"fit", options->fit[0].given},
-        {"cell", options->cell.given},     {"wall", options->wall.given},
-        {"height", options->height.given}, {"base", options->base.given},
-        {"deck", options->deck.given},     {"ribbon", options->ribbon.given},
-        {"ball", options->ball.given},     {"tolerance", options->tolerance.given},
-        {"nozzle", options->nozzle.given},
-    };
-    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
-        if (all[i].given)
-            return all[i].name;
-    return NULL;
-}
-
 /* Whatever this returns, md_plan_release must follow. */
 static bool design(md_plan *plan, md_sizes *sizes, const md_model_request *request, md_task *task) {
     const md_info *info = &request->maze->info;

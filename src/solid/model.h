@@ -18,9 +18,6 @@ typedef struct {
     bool in_two_parts; /* else the body is the one solid, with the solution in it */
 } md_model_request;
 
-/* The name of an option that is set and concerns models alone, or NULL. */
-const char *md_model_option(const meander_options *options);
-
 /* Refuses, before any work, dimensions that cannot work and a maze past the limit. */
 bool md_model_allowed(const md_model_request *request, md_task *task);
 

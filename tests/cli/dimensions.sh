@@ -37,8 +37,8 @@ fails 2 "needs --style marble" meander render flat.maze --ball 6mm -o b.stl
 fails 2 "is for --style walkway" meander render flat.maze --style marble --steps 3 -o b.stl
 fails 2 "leave one out" meander render flat.maze --fit 9x9cm --cell 5mm -o b.stl
 fails 2 "at most 1000000 cells" meander generate 1001x1000 --seed 1 -o b.stl
-fails 2 "--style is for 3D models" meander render flat.maze --style marble -o b.png
-fails 2 "--cell is for 3D models" meander generate 3x3 --seed 1 --cell 5mm -o b.maze
+fails 2 "--style does not apply to png" meander render flat.maze --style marble -o b.png
+fails 2 "--cell does not apply to maze" meander generate 3x3 --seed 1 --cell 5mm -o b.maze
 meander render flat.maze --style marble -o a.png --answer a.stl
 
 # Usage: advised CAUSE ARGUMENTS...
