@@ -9,11 +9,12 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *name;
+    const char *name;     /* empty in a heading, whose text is `help` */
     const char *argument; /* NULL for a switch */
     const char *help;
     char letter;
-    bool is_local; /* read by the command; all others go to meander_options_set by name */
+    bool is_local;       /* read by the command; all others go to meander_options_set by name */
+    const char *choices; /* all values, if they are a few words: for the help and the completion */
 } cli_flag;
 
 enum { CLI_MAX_FLAGS = 128 };
@@ -60,12 +61,19 @@ meander_status cli_request_parse(const cli_command *command, int argc, const cha
                                  cli_request *request);
 void cli_request_clear(cli_request *request);
 
+bool cli_takes(const cli_command *command, const cli_flag *flag);
+
 /* The value of a flag, "true" for a switch, or NULL if it was not given. */
 const char *cli_value(const cli_request *request, const char *name);
 
 /* Leaves the message for main to print, and returns `status`. */
 __attribute__((format(printf, 3, 4))) meander_status
 cli_fail(cli_request *request, meander_status status, const char *format, ...);
+
+/* ---- help.c ---- */
+
+void cli_print_overview(FILE *stream);
+void cli_print_help(const cli_command *command);
 
 /* ---- operand.c ---- */
 

@@ -18,16 +18,6 @@ static int exit_status(meander_status status) {
     }
 }
 
-static void print_overview(FILE *stream) {
-    fputs("Usage: meander COMMAND [FLAG...]\nMake, store, solve and draw mazes.\n\n", stream);
-    for (const cli_command *command = cli_commands; command->name; command++)
-        fprintf(stream, "  %-10s%s\n%14smeander %s %s\n", command->name, command->summary, "",
-                command->name, command->example);
-    fputs("\nmeander COMMAND --help lists a command's flags; meander --version names the release.\n"
-          "To see a maze now: meander generate 20x10\n",
-          stream);
-}
-
 static meander_status run(const cli_command *command, cli_request *request) {
     if (command->run)
         return command->run(request);
@@ -46,7 +36,7 @@ static meander_status dispatch(int argc, const char **argv, cli_request *request
         return MEANDER_OK;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        print_overview(stdout);
+        cli_print_overview(stdout);
         return MEANDER_OK;
     }
     const cli_command *command = cli_commands;
@@ -69,7 +59,7 @@ static meander_status dispatch(int argc, const char **argv, cli_request *request
 
 int main(int argc, char **argv) {
     if (argc < 2) {
-        print_overview(stderr);
+        cli_print_overview(stderr);
         return EXIT_USAGE;
     }
     cli_request request = {0};

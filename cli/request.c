@@ -34,18 +34,20 @@ static bool has_word(const char *words, const char *word) {
     return false;
 }
 
+bool cli_takes(const cli_command *command, const cli_flag *flag) {
+    return *flag->name && (has_word(command->flags, flag->name) || strcmp(flag->name, "help") == 0);
+}
+
 /* popt answers each flag with its row in cli_flags plus one. */
 static void list_flags(const cli_command *command, struct poptOption *table) {
     for (int row = 0; cli_flags[row].name; row++) {
         const cli_flag *flag = &cli_flags[row];
-        if (has_word(command->flags, flag->name) || strcmp(flag->name, "help") == 0)
+        if (cli_takes(command, flag))
             *table++ = (struct poptOption){
                 .longName = flag->name,
                 .shortName = flag->letter,
                 .argInfo = flag->argument ? POPT_ARG_STRING : POPT_ARG_NONE,
                 .val = row + 1,
-                .descrip = flag->help,
-                .argDescrip = flag->argument,
             };
     }
 }
@@ -88,15 +90,6 @@ static meander_status refuse_flag(const cli_command *command, poptContext contex
                     poptStrerror(code), command->name);
 }
 
-static void print_help(const cli_command *command, poptContext context) {
-    char usage[128];
-    snprintf(usage, sizeof usage, "meander %s %s [FLAG...]\n%s.\n", command->name,
-             command->operand ? command->operand : "", command->summary);
-    poptSetOtherOptionHelp(context, usage);
-    poptPrintHelp(context, stdout, 0);
-    printf("\nExample:\n  meander %s %s\n", command->name, command->example);
-}
-
 static meander_status take_words(const cli_command *command, poptContext context,
                                  cli_request *request) {
     meander_status status = MEANDER_OK;
@@ -105,7 +98,7 @@ static meander_status take_words(const cli_command *command, poptContext context
                           : take_flag(context, code - 1, request);
         if (cli_value(request, "help")) {
             if (!request->is_silent)
-                print_help(command, context);
+                cli_print_help(command);
             return MEANDER_OK;
         }
     }
