@@ -2,7 +2,7 @@
 
 #define DRAWING_FLAGS                                                                              \
     "style fit cell wall height base deck ribbon ball tolerance support steps nozzle "             \
-    "output format region solution answer view from to threads"
+    "output format entrance exit region solution answer view from to threads"
 
 const cli_command cli_commands[] = {
     {"generate", "WxH", "size",
@@ -21,8 +21,8 @@ const cli_command cli_commands[] = {
      "big.maze --from 0,0 --to 500,500", .run_on_maze = cli_solve},
     {"check", "FILE", NULL, "threads", "Prove that a stored maze is intact and perfect", "big.maze",
      .run_on_maze = cli_check},
-    {"info", "FILE", NULL, "json", "Tell the size of a stored maze and how it was made",
-     "big.maze --json", .run_on_maze = cli_info},
+    {"info", "FILE", NULL, "stats json", "Tell the size of a stored maze and how it was made",
+     "big.maze --stats --json", .run_on_maze = cli_info},
     {"bench", "transitions B", "block", "threads", "Time the teleport method's exit probabilities",
      "transitions 256", .run = cli_bench, .topic = "transitions"},
     {"navigate", "FILE|WxH", NULL, "seed", "Walk through a stored maze in the terminal", "big.maze",

@@ -39,5 +39,12 @@ meander_status cli_generate(cli_request *request) {
         return dry_run(request);
     bool may_come_back = cli_value(request, "region") && cli_value(request, "seed");
     meander_status status = may_come_back ? cli_use_cache(request) : MEANDER_OK;
-    return status == MEANDER_OK ? cli_write_series(make, request) : status;
+    if (status == MEANDER_OK)
+        status = cli_write_series(make, request);
+    /* Whoever names the exact method may rely on its uniformity. */
+    if (status == MEANDER_OK && cli_value(request, "method") && cli_value(request, "weave")) {
+        cli_progress_erase();
+        fputs("a weave is perfect, but not uniform\n", stderr);
+    }
+    return status;
 }

@@ -23,7 +23,10 @@ meander_status cli_open_operand(const cli_command *command, cli_request *request
             return cli_fail(request, MEANDER_INVALID,
                             "a size needs --seed to name a maze, as in: meander %s %s --seed 7",
                             command->name, word);
-        return meander_maze_open(word, request->options, maze, &request->error);
+        meander_status status = meander_maze_open(word, request->options, maze, &request->error);
+        return status == MEANDER_OK
+                   ? meander_maze_move_ends(*maze, request->options, &request->error)
+                   : status;
     }
     if (!looks_like_size(word))
         return cli_fail(request, MEANDER_INVALID,

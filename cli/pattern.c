@@ -24,6 +24,10 @@ static meander_status make(const meander_options *options, meander_maze **maze,
 }
 
 meander_status cli_pattern(cli_request *request) {
+    if (cli_value(request, "entrance") || cli_value(request, "exit"))
+        return cli_fail(request, MEANDER_INVALID,
+                        "a pattern maze opens where the path that draws it ends: leave out "
+                        "--entrance and --exit, or mark S and T in a --grid");
     const char *output = cli_value(request, "output");
     if (cli_value(request, "preview"))
         return meander_pattern_preview(output ? output : "-", request->options, &request->error);

@@ -72,9 +72,9 @@ MEANDER_API void meander_options_listen(meander_options *options, meander_note_f
 typedef struct meander_maze meander_maze;
 
 /* A random maze. Options: size (required), seed (default 0), method, block, mask, threshold,
- * invert, weave, density. A mask or a weave is made at once and held in memory. Otherwise the
- * exact method makes only what is read, with a bounded cache; the switch cache keeps the costly
- * parts of a huge maze on disk too, for later runs. */
+ * invert, weave, density, entrance, exit. A mask, a weave or a maze of the backtracker is held in
+ * memory. Otherwise the exact method makes only what is read, with a bounded cache; the switch
+ * cache keeps the costly parts of a huge maze on disk too, for later runs. */
 MEANDER_API meander_status meander_maze_generate(const meander_options *options,
                                                  meander_maze **maze, meander_error *error);
 
@@ -106,10 +106,22 @@ MEANDER_API meander_rect meander_maze_bounds(const meander_maze *maze);
 MEANDER_API meander_point meander_maze_entrance(const meander_maze *maze);
 MEANDER_API meander_point meander_maze_exit(const meander_maze *maze);
 
+/* Moves the openings and changes no passage; a failure changes nothing. Options: entrance, exit.
+ * Only the value "farthest" reads the whole maze. */
+MEANDER_API meander_status meander_maze_move_ends(meander_maze *maze,
+                                                  const meander_options *options,
+                                                  meander_error *error);
+
 /* Tells one fact about a maze, such as "seed". `is_text` is 0 for a number, true or false, or
  * list, which is then spelled as in JSON. Later releases may tell more facts. */
 typedef void meander_fact_fn(void *user, const char *name, const char *value, int is_text);
 MEANDER_API void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void *user);
+
+/* Reads every cell, in bounded memory. Then tells the facts of meander_maze_describe and
+ * "dead_ends", "junctions", "solution_length" and "decisions"; after a failure, none. */
+MEANDER_API meander_status meander_maze_stats(const meander_maze *maze,
+                                              const meander_options *options, meander_fact_fn *fact,
+                                              void *user, meander_error *error);
 
 /* The bits of a cell. A crossing has all four sides and one _OVER bit; 0 is outside the mask. */
 enum {
@@ -201,7 +213,7 @@ MEANDER_API void meander_cluster_free(meander_cluster *cluster);
 MEANDER_API int meander_cluster_rank(const meander_cluster *cluster);
 
 /* Makes and writes the .maze file that one process would, with the seed of rank 0. It fails on all
- * ranks or on none. Options: size (required), seed, block, threads, resume. */
+ * ranks or on none. Options: size (required), seed, block, entrance, exit, threads, resume. */
 MEANDER_API meander_status meander_cluster_generate(meander_cluster *cluster, const char *path,
                                                     const meander_options *options,
                                                     meander_error *error);

@@ -88,6 +88,8 @@ static int64_t exact_peak_bytes(const md_info *info, int threads) {
 static bool tell_memory(const forecast *self, const meander_maze *maze, int threads,
                         md_task *task) {
     int64_t bytes = exact_peak_bytes(&maze->info, threads);
+    if (maze->info.method == MD_METHOD_BACKTRACKER)
+        bytes = INT64_C(20) * MIB + md_rect_area(meander_maze_bounds(maze)) * 3 / 8;
     if (maze->info.method == MD_METHOD_TELEPORT) {
         md_zones zones = {0};
         bool ok = md_zones_cut(&zones, meander_maze_bounds(maze), maze->info.block, task);
@@ -167,6 +169,10 @@ static bool is_supported(const char *path, md_task *task) {
     const md_format *format = md_format_choose(options->format, path, task);
     if (!format)
         return false;
+    if (options->ends[0].is_farthest || options->ends[1].is_farthest)
+        return md_fail(task, MEANDER_INVALID,
+                       "--dry-run cannot find the farthest cell without making the maze: give a "
+                       "side or a cell");
     return (format == &md_format_maze && !options->region.width && !options->answer &&
             !options->mask && !options->weave) ||
            md_fail(task, MEANDER_INVALID,
@@ -182,7 +188,9 @@ static bool tell_all(forecast *self, const char *path, md_task *task) {
     meander_status status = meander_maze_generate(task->options, &maze, &error);
     if (status != MEANDER_OK)
         return md_fail(task, status, "%s", error.message);
-    int threads = md_parallel_threads(md_pieces_of(maze).count, task);
+    int threads = maze->info.method == MD_METHOD_BACKTRACKER
+                      ? 1
+                      : md_parallel_threads(md_pieces_of(maze).count, task);
     bool ok = tell_leftover(self, path, task) && tell_disk(self, maze, task) &&
               tell_memory(self, maze, threads, task) && tell_time(self, &maze->info, threads, task);
     meander_maze_free(maze);

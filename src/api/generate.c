@@ -1,24 +1,49 @@
 /* The methods that make a random maze. */
+#include "complete/backtracker.h"
 #include "complete/complete.h"
+#include "maze/ends.h"
 #include "teleport/teleport.h"
 #include "uniform/uniform.h"
 
 #include <string.h>
 
+static meander_maze *refuse(const char *reason, md_task *task) {
+    md_fail(task, MEANDER_INVALID, "%s", reason);
+    return NULL;
+}
+
 static meander_maze *make_exact(md_task *task) {
     const meander_options *options = task->options;
-    if (options->mask || options->weave)
-        return md_complete_generate(task);
-    md_plan plan = md_uniform_plan(options->size, options->seed, options->block);
-    return md_uniform_new(&plan, task);
+    if (!options->mask && !options->weave) {
+        md_plan plan = md_uniform_plan(options->size, options->seed, options->block);
+        return md_uniform_new(&plan, task);
+    }
+    if (options->block)
+        return refuse("block does not apply to a mask or a weave: leave it out", task);
+    return md_complete_generate(task);
 }
 
 static meander_maze *make_teleport(md_task *task) {
     const meander_options *options = task->options;
-    if (!options->mask)
-        return md_teleport_new(options->size, options->seed, options->block, task);
-    md_fail(task, MEANDER_INVALID, "the teleport method cannot fill a mask: use --method exact");
-    return NULL;
+    if (options->weave)
+        return refuse("the teleport method cannot make a weave: leave out --method or --weave",
+                      task);
+    if (options->mask)
+        return refuse("the teleport method cannot fill a mask: use --method exact or backtracker",
+                      task);
+    return md_teleport_new(options->size, options->seed, options->block, task);
+}
+
+static meander_maze *make_backtracker(md_task *task) {
+    const meander_options *options = task->options;
+    if (options->weave)
+        return refuse("the backtracker method cannot make a weave: leave out --method or --weave",
+                      task);
+    if (options->block)
+        return refuse("the backtracker makes a maze in one piece: leave out --block", task);
+    if (options->resume)
+        return refuse("the backtracker makes a maze in one piece: leave out --resume", task);
+    return md_backtracker_new(task);
 }
 
 static const struct {
@@ -27,18 +52,12 @@ static const struct {
 } methods[] = {
     {"exact", make_exact},
     {"teleport", make_teleport},
+    {"backtracker", make_backtracker},
 };
 
 static bool check_options(const meander_options *options, md_task *task) {
     if (!options->size.width)
         return md_fail(task, MEANDER_INVALID, "the size is missing: give WxH, such as 40x30");
-    if (options->block && (options->mask || options->weave))
-        return md_fail(task, MEANDER_INVALID,
-                       "block does not apply to a mask or a weave: leave it out");
-    if (options->method && options->weave)
-        return md_fail(
-            task, MEANDER_INVALID,
-            "a weave has a method of its own, which is not uniform: leave out the method");
     if (options->density.given && !options->weave)
         return md_fail(task, MEANDER_INVALID, "density applies only to a weave: add --weave");
     return options->mask || !(options->threshold || options->invert) ||
@@ -53,7 +72,8 @@ static meander_maze *generate(md_task *task) {
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++)
         if (strcmp(name, methods[i].name) == 0)
             return methods[i].make(task);
-    md_fail(task, MEANDER_INVALID, "there is no method '%s': use exact or teleport", name);
+    md_fail(task, MEANDER_INVALID, "there is no method '%s': use exact, teleport or backtracker",
+            name);
     return NULL;
 }
 
@@ -62,5 +82,9 @@ meander_status meander_maze_generate(const meander_options *options, meander_maz
     md_task task;
     md_task_begin(&task, options, error);
     *maze = generate(&task);
+    if (*maze && !md_ends_move(*maze, &task)) {
+        meander_maze_free(*maze);
+        *maze = NULL;
+    }
     return md_task_end(&task);
 }

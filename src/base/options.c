@@ -73,6 +73,30 @@ static bool parse_point(const option *row, const char *text, void *field, md_tas
     return true;
 }
 
+static bool scan_side(const char *text, md_place *place) {
+    static const char *const names[] = {"north", "east",  "south",  "west",
+                                        "top",   "right", "bottom", "left"};
+    for (int i = 0; i < 8 && !place->has_side; i++) {
+        place->has_side = strcasecmp(text, names[i]) == 0;
+        place->side = i % 4;
+    }
+    return place->has_side;
+}
+
+static bool parse_place(const option *row, const char *text, void *field, md_task *task) {
+    md_place place = {.is_farthest = strcasecmp(text, "farthest") == 0};
+    const char *whole = text, *rest = text;
+    bool is_cell = scan_point(&whole, NULL, &place.cell);
+    place.has_cell = is_cell || scan_point(&rest, ",", &place.cell);
+    if (!place.is_farthest && !is_cell && !scan_side(place.has_cell ? rest : text, &place))
+        return md_fail(task, MEANDER_INVALID,
+                       "%s '%s' is not valid: give a side (north, east, south, west), a border "
+                       "cell such as 5,0 or 0,0,north, or farthest",
+                       row->name, text);
+    *(md_place *)field = place;
+    return true;
+}
+
 /* Serves signed and unsigned 64-bit fields alike. */
 static bool parse_whole(const option *row, const char *text, void *field, md_task *task) {
     const char *rest = text;
@@ -185,6 +209,8 @@ static const option table[] = {
     {"method", parse_text, FIELD(method), 0, 0},
     {"mask", parse_text, FIELD(mask), 0, 0},
     {"block", parse_whole, FIELD(block), 2, MD_MAX_SIDE},
+    {"entrance", parse_place, FIELD(ends[0]), 0, 0},
+    {"exit", parse_place, FIELD(ends[1]), 0, 0},
     {"cache", parse_switch, FIELD(cache), 0, 0},
     {"threads", parse_whole, FIELD(threads), 1, MD_MAX_THREADS},
     {"text", parse_text, FIELD(text), 0, 0},

@@ -19,6 +19,13 @@ typedef struct {
     int64_t um;
 } md_length;
 
+/* Where an end is wanted: on a side, in a cell, on a side of a cell, or far from the other end. */
+typedef struct {
+    bool has_side, has_cell, is_farthest;
+    int side;
+    md_point cell;
+} md_place;
+
 enum { MD_LONGEST_UM = 16000000 }; /* up to here a float of millimetres tells micrometres apart */
 
 /* A field that was not set is zero or NULL. */
@@ -29,6 +36,7 @@ struct meander_options {
     int64_t block;
     int64_t threads;
     bool cache;
+    md_place ends[2]; /* the entrance and the exit */
 
     char *text, *font, *image, *grid;
     int64_t width, threshold;

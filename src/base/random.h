@@ -11,7 +11,8 @@ typedef enum {
     MD_USE_PATH,
     MD_USE_COMPLETION,
     MD_USE_BOUNDARY,
-    MD_USE_FILL
+    MD_USE_FILL,
+    MD_USE_BACKTRACKER
 } md_use;
 
 typedef struct {

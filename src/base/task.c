@@ -47,6 +47,13 @@ void md_task_stage(md_task *task, const char *stage, int64_t total) {
     pthread_mutex_unlock(&task->lock);
 }
 
+md_stage md_task_current_stage(md_task *task) {
+    pthread_mutex_lock(&task->lock);
+    md_stage stage = {task->stage, task->total};
+    pthread_mutex_unlock(&task->lock);
+    return stage;
+}
+
 bool md_task_advance(md_task *task, int64_t units) {
     const meander_options *options = task->options;
     if (options->progress) {

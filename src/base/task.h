@@ -40,6 +40,13 @@ __attribute__((format(printf, 2, 3))) void md_task_note(md_task *task, const cha
 /* Starts a stage of `total` units, 0 if unknown. Only the outermost loop of a call does this. */
 void md_task_stage(md_task *task, const char *stage, int64_t total);
 
+/* For work with stages of its own, which then starts its caller's stage again. */
+typedef struct {
+    const char *name;
+    int64_t total;
+} md_stage;
+md_stage md_task_current_stage(md_task *task);
+
 /* Reports finished units; inner loops pass 0. False when the task has failed or is cancelled. It
  * takes a lock, so call it about once a millisecond. */
 bool md_task_advance(md_task *task, int64_t units);

@@ -18,6 +18,8 @@ static const char *unsupported_option(const meander_options *options) {
         {"method", options->method && strcmp(options->method, "exact") != 0},
         {"mask", options->mask},
         {"weave", options->weave},
+        {"entrance farthest", options->ends[0].is_farthest},
+        {"exit farthest", options->ends[1].is_farthest},
         {"region", options->region.width},
         {"answer", options->answer},
         {"solution", options->solution},

@@ -97,7 +97,7 @@ meander_maze *md_complete_shape(const md_pattern *shape, md_task *task) {
     return maze;
 }
 
-meander_maze *md_complete_generate(md_task *task) {
+static meander_maze *from_options(meander_maze *(*finish)(md_board *, md_task *), md_task *task) {
     const meander_options *options = task->options;
     md_pattern shape = {.width = options->size.width, .height = options->size.height};
     md_board board;
@@ -106,8 +106,20 @@ meander_maze *md_complete_generate(md_task *task) {
         shape.cells = md_shape_load(options->mask, shape.width, shape.height, task);
         ok = shape.cells && lay_shape(&board, &shape, task);
     }
-    meander_maze *maze = ok ? fill_blank(&board, task) : NULL;
+    meander_maze *maze = ok ? finish(&board, task) : NULL;
     free(shape.cells);
     free(board.cells);
     return maze;
+}
+
+meander_maze *md_complete_generate(md_task *task) {
+    return from_options(fill_blank, task);
+}
+
+static meander_maze *leave_blank(md_board *board, md_task *task) {
+    return md_board_maze(board, task);
+}
+
+meander_maze *md_complete_outline(md_task *task) {
+    return from_options(leave_blank, task);
 }

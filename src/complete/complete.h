@@ -15,4 +15,7 @@ meander_maze *md_complete_shape(const md_pattern *shape, md_task *task);
 /* A maze of the option size, inside the image of the option mask if there is one. */
 meander_maze *md_complete_generate(md_task *task);
 
+/* The same with its mask and ends but all directions 0, for another method to fill. */
+meander_maze *md_complete_outline(md_task *task);
+
 #endif

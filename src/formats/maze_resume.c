@@ -47,6 +47,16 @@ static bool differs(const char *name, const char *what, uint64_t found, uint64_t
                    name, what, found, wanted);
 }
 
+static bool same_end(const char *name, const char *end, md_opening found, md_opening wanted,
+                     md_task *task) {
+    static const char *const sides[] = {"north", "east", "south", "west"};
+    return (md_point_equal(found.cell, wanted.cell) && found.side == wanted.side) ||
+           md_fail(task, MEANDER_INVALID,
+                   "cannot resume %s: its %s is elsewhere; give --%s %" PRId64 ",%" PRId64
+                   ",%s, or leave out --resume to start afresh",
+                   name, end, end, found.cell.x, found.cell.y, sides[found.side]);
+}
+
 bool md_leftover_suits(const char *name, const md_info *found, const md_info *wanted,
                        md_task *task) {
     if (found->width != wanted->width || found->height != wanted->height)
@@ -63,9 +73,11 @@ bool md_leftover_suits(const char *name, const md_info *found, const md_info *wa
         return differs(name, "generator version", found->generator, wanted->generator, task);
     if (found->seed != wanted->seed)
         return differs(name, "seed", found->seed, wanted->seed, task);
-    return found->block == wanted->block ||
-           differs(name, "block (0 is the default)", (uint64_t)found->block,
-                   (uint64_t)wanted->block, task);
+    if (found->block != wanted->block)
+        return differs(name, "block (0 is the default)", (uint64_t)found->block,
+                       (uint64_t)wanted->block, task);
+    return same_end(name, "entrance", found->entrance, wanted->entrance, task) &&
+           same_end(name, "exit", found->exit, wanted->exit, task);
 }
 
 /* A run that is killed at once leaves no header, and a power cut may leave zeros. */

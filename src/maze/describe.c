@@ -1,5 +1,5 @@
 /* The facts that every maze can tell. */
-#include "maze/maze.h"
+#include "maze/stats.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -31,7 +31,8 @@ static void tell_origin(const listener *to, const md_info *info) {
     snprintf(seed, sizeof seed, "%" PRIu64, info->seed);
     to->fact(to->user, "seed", seed, true);
 
-    static const char *const names[] = {"unknown", "exact", "mask", "weave", "pattern", "teleport"};
+    static const char *const names[] = {"unknown", "exact",    "mask",       "weave",
+                                        "pattern", "teleport", "backtracker"};
     size_t method = info->method;
     to->fact(to->user, "method", names[method < sizeof names / sizeof *names ? method : 0], true);
     tell_truth(to, "uniform", method == MD_METHOD_EXACT || method == MD_METHOD_MASK);
@@ -64,4 +65,21 @@ void meander_maze_describe(const meander_maze *maze, meander_fact_fn *fact, void
         tell_tally(&to, &info->tally);
     if (maze->source->describe)
         maze->source->describe(maze, fact, user);
+}
+
+meander_status meander_maze_stats(const meander_maze *maze, const meander_options *options,
+                                  meander_fact_fn *fact, void *user, meander_error *error) {
+    md_task task;
+    md_task_begin(&task, options, error);
+    md_task_stage(&task, "counting", md_rect_area(meander_maze_bounds(maze)));
+    md_stats stats;
+    if (md_stats_count(maze, &stats, &task)) {
+        const listener to = {fact, user};
+        meander_maze_describe(maze, fact, user);
+        tell_number(&to, "dead_ends", stats.dead_ends);
+        tell_number(&to, "junctions", stats.junctions);
+        tell_number(&to, "solution_length", stats.solution_length);
+        tell_number(&to, "decisions", stats.decisions);
+    }
+    return md_task_end(&task);
 }

@@ -12,7 +12,8 @@ typedef enum {
     MD_METHOD_MASK = 2,
     MD_METHOD_WEAVE = 3,
     MD_METHOD_PATTERN = 4,
-    MD_METHOD_TELEPORT = 5
+    MD_METHOD_TELEPORT = 5,
+    MD_METHOD_BACKTRACKER = 6
 } md_method;
 
 /* An open side of a cell that leads out of the maze. */

@@ -62,12 +62,9 @@ static bool check_memory(const md_zones *zones, md_task *task) {
 static void *build_survey(const void *context, md_rect key, md_task *task) {
     (void)key;
     const generator *self = context;
-    pthread_mutex_lock(&task->lock);
-    const char *stage = task->stage;
-    int64_t total = task->total;
-    pthread_mutex_unlock(&task->lock);
+    md_stage reader = md_task_current_stage(task);
     md_survey *survey = md_survey_new(&self->zones, self->maze.info.seed, task);
-    md_task_stage(task, stage, total);
+    md_task_stage(task, reader.name, reader.total);
     return survey;
 }
 

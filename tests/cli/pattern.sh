@@ -36,7 +36,8 @@ contains "$(meander info w.maze)" "uniform: false"
 fails 2 "too large" meander generate 2049x2048 --weave -o w.maze
 fails 2 "too large" meander generate 2049x2048 --mask mask.pbm -o w.maze
 fails 2 "block" meander generate 9x9 --weave --block 4 -o w.maze
-fails 2 "method" meander generate 9x9 --weave --method exact -o w.maze
+contains "$(meander generate 9x9 --seed 1 --weave --method exact -o named.maze 2>&1)" "not uniform"
+meander generate 9x9 --seed 1 --weave --format maze -o - | cmp - named.maze
 fails 2 "--weave" meander generate 9x9 --density 4 -o w.maze
 fails 2 "mask" meander generate 9x9 --invert -o w.maze
 
