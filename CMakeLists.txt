@@ -28,7 +28,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET libxxhash libpng libzip zlib cairo
-  pangocairo pangofc fontconfig gdk-pixbuf-2.0)
+  pangocairo pangofc fontconfig gdk-pixbuf-2.0 jansson)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 if(MEANDER_MPI)

@@ -2,6 +2,8 @@
 
 #define DRAWING_FLAGS                                                                              \
     "style fit cell wall height base deck ribbon ball tolerance support steps nozzle "             \
+    "dpi wall-color solution-color background arrows heat title page margin laser kerf blocks "    \
+    "wall-tiles corridor-tiles scenarios "                                                         \
     "output format entrance exit region solution answer view from to threads"
 
 const cli_command cli_commands[] = {

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 static bool is_text_format(const char *format) {
-    static const char *const names[] = {"box", "txt", "json", "jsonl", "svg", "obj"};
+    static const char *const names[] = {"box", "txt",  "json", "jsonl", "svg",
+                                        "obj", "html", "map",  "tmj",   "edges"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (strcasecmp(format, names[i]) == 0)
             return true;

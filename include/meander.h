@@ -96,7 +96,9 @@ MEANDER_API meander_status meander_pattern_emit_smt(const char *path,
 MEANDER_API meander_status meander_maze_pattern(const meander_options *options, meander_maze **maze,
                                                 meander_error *error);
 
-/* A stored maze. Each part of the file is verified when it is read. */
+/* A stored maze. Each part of a .maze file is verified when it is read. A file whose name ends in
+ * .json, .jsonl, .txt, .map, .pbm or .png is read whole, and refused unless it is a perfect maze.
+ */
 MEANDER_API meander_status meander_maze_open(const char *path, const meander_options *options,
                                              meander_maze **maze, meander_error *error);
 MEANDER_API void meander_maze_free(meander_maze *maze);

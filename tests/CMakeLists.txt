@@ -1,4 +1,4 @@
-pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka jansson)
+pkg_check_modules(TEST_LIBRARIES REQUIRED IMPORTED_TARGET cmocka)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})

@@ -178,7 +178,8 @@ static bool refuse(const meander_maze *maze, md_block *block, md_task *task) {
 
 static void far_tiles_read_no_cell(void **state) {
     (void)state;
-    meander_maze maze = {&(md_source){.read = refuse}, md_info_plain(1000000, 1000000), 64, 64};
+    meander_maze maze = {&(md_source){.read = refuse}, md_info_plain(1000000, 1000000),
+                         .grain_width = 64, .grain_height = 64};
     meander_atlas *atlas;
     assert_int_equal(meander_atlas_new(&maze, &atlas, NULL), MEANDER_OK);
     for (int zoom = MD_FARTHEST_ZOOM; zoom <= MD_NEAREST_ZOOM; zoom++) {

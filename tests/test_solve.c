@@ -91,7 +91,8 @@ static bool read_north(const meander_maze *maze, md_block *block, md_task *task)
 /* A cleared block points north everywhere, so a corridor of any length needs no storage. */
 static meander_maze corridor(int64_t width, int64_t height) {
     static const md_source source = {.read = read_north};
-    return (meander_maze){&source, md_info_plain(width, height), 256, 256};
+    return (meander_maze){&source, md_info_plain(width, height), .grain_width = 256,
+                          .grain_height = 256};
 }
 
 static void a_corridor_needs_little_stack(void **state) {

@@ -1,7 +1,14 @@
-# Turns the viewer's page and the system's Leaflet into view_files.c, so that the command needs
-# neither a network nor files beside it.
+# Turns the pages and the system's Leaflet into C, so that neither the command nor the library needs
+# a network or files beside it.
 find_path(LEAFLET_DIR leaflet.min.js PATHS /usr/share/javascript/leaflet REQUIRED
   DOC "The folder of leaflet.min.js and leaflet.css")
+
+function(meander_read_bytes path result)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+  set(${result} ${bytes} PARENT_SCOPE)
+endfunction()
 
 function(meander_embed output)
   set(type_html text/html)
@@ -11,12 +18,10 @@ function(meander_embed output)
     get_filename_component(name ${path} NAME)
     string(REGEX REPLACE ".*\\." "" extension ${name})
     string(MAKE_C_IDENTIFIER ${name} array)
-    file(READ ${path} bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    meander_read_bytes(${path} bytes)
     string(APPEND arrays "static const unsigned char ${array}[] = {${bytes}};\n")
     string(APPEND rows "{\"${name}\", \"${type_${extension}}\", ${array}, sizeof ${array}},\n")
   endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT
     "#include \"view.h\"\n@arrays@const view_file view_files[] = {\n@rows@{0}};\n")
 endfunction()
@@ -26,3 +31,10 @@ meander_embed(${PROJECT_BINARY_DIR}/view_files.c ${web}/view.html ${web}/view.cs
   ${LEAFLET_DIR}/leaflet.min.js ${LEAFLET_DIR}/leaflet.css)
 target_sources(meander PRIVATE ${PROJECT_BINARY_DIR}/view_files.c)
 target_include_directories(meander PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+
+foreach(extension html css js)
+  meander_read_bytes(${web}/play.${extension} bytes)
+  string(APPEND play_files "const unsigned char md_play_${extension}[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/play_files.c @ONLY CONTENT "@play_files@")
+target_sources(libmeander PRIVATE ${PROJECT_BINARY_DIR}/play_files.c)

@@ -36,7 +36,7 @@ static bool write_picture(const md_pattern *pattern, md_output *output, md_task 
                                        [END] = 0xD83020};
     int64_t scale = md_ceil_div(PICTURE_SIDE, md_max(pattern->width, pattern->height));
     scale = md_min(scale, MAX_CELL_PIXELS);
-    md_png_header header = {pattern->width * scale, pattern->height * scale, palette, 4, false};
+    md_png_header header = {pattern->width * scale, pattern->height * scale, palette, .colours = 4};
     uint8_t *row = md_alloc(header.width, 1, task);
     md_png *png = row ? md_png_new(&header, output, task) : NULL;
     bool ok = png != NULL;

@@ -3,6 +3,7 @@
 #include "base/task.h"
 
 #include <inttypes.h>
+#include <pango/pango.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -135,7 +136,7 @@ static uint64_t scan_unit(const char **text) {
     static const struct {
         const char *name;
         uint64_t um;
-    } units[] = {{"mm", 1000}, {"cm", 10000}, {"in", 25400}};
+    } units[] = {{"mm", 1000}, {"cm", 10000}, {"in", MD_INCH_UM}};
     for (size_t i = 0; i < sizeof units / sizeof *units; i++)
         if (strncasecmp(*text, units[i].name, 2) == 0) {
             *text += 2;
@@ -148,7 +149,7 @@ static bool to_length(const option *row, uint64_t millionths, uint64_t unit, md_
     uint64_t um = (millionths * unit + 500000) / 1000000;
     if ((millionths && !unit) || um < row->least || um > row->most)
         return false;
-    *length = (md_length){true, (int64_t)um};
+    *length = (md_length){.given = true, .um = (int64_t)um};
     return true;
 }
 
@@ -157,17 +158,42 @@ static bool refuse_length(const option *row, const char *text, const char *form,
                    row->name, text, form, (double)row->least / 1000, (double)row->most / 1000);
 }
 
-static bool parse_length(const option *row, const char *text, void *field, md_task *task) {
-    const char *rest = text;
+static bool scan_length(const option *row, const char *text, md_length *length) {
     uint64_t number;
-    bool ok = scan_decimal(&rest, &number);
-    uint64_t unit = scan_unit(&rest);
-    return (ok && !*rest && to_length(row, number, unit, field)) ||
+    bool ok = scan_decimal(&text, &number);
+    uint64_t unit = scan_unit(&text);
+    return ok && !*text && to_length(row, number, unit, length);
+}
+
+static bool parse_length(const option *row, const char *text, void *field, md_task *task) {
+    return scan_length(row, text, field) ||
            refuse_length(row, text, "a length with its unit, such as 6mm or 0.25in", task);
 }
 
+static bool parse_length_or_pixels(const option *row, const char *text, void *field,
+                                   md_task *task) {
+    enum { MOST_PX = 10000 };
+    const char *rest = text;
+    uint64_t px;
+    if (scan(&rest, "pP", MOST_PX, &px) && px && strcasecmp(rest, "x") == 0) {
+        *(md_length *)field = (md_length){.given = true, .px = (int64_t)px};
+        return true;
+    }
+    return scan_length(row, text, field) ||
+           refuse_length(
+               row, text,
+               "whole pixels such as 20px, or a length with its unit, such as 6mm or 0.25in", task);
+}
+
+bool md_lengths_are_physical(md_task *task) {
+    const meander_options *options = task->options;
+    return !(options->cell.px || options->wall.px) ||
+           md_fail(task, MEANDER_INVALID, "this format has no pixels: give --%s in mm, cm or in",
+                   options->cell.px ? "cell" : "wall");
+}
+
 /* The first length may leave its unit to the second. */
-static bool parse_lengths(const option *row, const char *text, void *field, md_task *task) {
+static bool scan_lengths(const option *row, const char *text, void *field) {
     const char *rest = text;
     uint64_t first, second = 0;
     bool ok = scan_decimal(&rest, &first);
@@ -179,8 +205,39 @@ static bool parse_lengths(const option *row, const char *text, void *field, md_t
     md_length pair[2];
     if (!ok || *rest || !to_length(row, first, first_unit ? first_unit : unit, &pair[0]) ||
         !to_length(row, second, unit, &pair[1]))
-        return refuse_length(row, text, "WxH with a unit, such as 100x100mm or 4x6in", task);
+        return false;
     memcpy(field, pair, sizeof pair);
+    return true;
+}
+
+static bool parse_lengths(const option *row, const char *text, void *field, md_task *task) {
+    return scan_lengths(row, text, field) ||
+           refuse_length(row, text, "WxH with a unit, such as 100x100mm or 4x6in", task);
+}
+
+static bool parse_page(const option *row, const char *text, void *field, md_task *task) {
+    static const char *const sizes[][2] = {{"A3", "297x420mm"},
+                                           {"A4", "210x297mm"},
+                                           {"A5", "148x210mm"},
+                                           {"Letter", "8.5x11in"},
+                                           {"Legal", "8.5x14in"}};
+    const char *size = text;
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
+        if (strcasecmp(text, sizes[i][0]) == 0)
+            size = sizes[i][1];
+    return scan_lengths(row, size, field) ||
+           refuse_length(row, text, "A3, A4, A5, Letter, Legal, or WxH with a unit, such as 6x9in",
+                         task);
+}
+
+static bool parse_colour(const option *row, const char *text, void *field, md_task *task) {
+    PangoColor colour;
+    if (!pango_color_parse(&colour, text))
+        return md_fail(task, MEANDER_INVALID,
+                       "%s '%s' is not a colour: give a name such as navy, or '#rrggbb' in quotes",
+                       row->name, text);
+    *(md_colour *)field = (md_colour){
+        true, (uint32_t)(colour.red >> 8 << 16 | colour.green >> 8 << 8 | colour.blue >> 8)};
     return true;
 }
 
@@ -236,12 +293,31 @@ static const option table[] = {
     {"resume", parse_switch, FIELD(resume), 0, 0},
     {"from", parse_point, FIELD(from), 0, 0},
     {"to", parse_point, FIELD(to), 0, 0},
+    {"wall-color", parse_colour, FIELD(wall_color), 0, 0},
+    {"solution-color", parse_colour, FIELD(solution_color), 0, 0},
+    {"background", parse_colour, FIELD(background), 0, 0},
+    {"dpi", parse_whole, FIELD(dpi), 10, 9600},
+    {"arrows", parse_switch, FIELD(arrows), 0, 0},
+    {"heat", parse_switch, FIELD(heat), 0, 0},
+    {"laser", parse_switch, FIELD(laser), 0, 0},
+    {"kerf", parse_length, FIELD(kerf), 0, 10000},
+    {"blocks", parse_switch, FIELD(blocks), 0, 0},
+    {"wall-tiles", parse_whole, FIELD(tiling.wall), 1, MD_MAX_TILE_WIDTH},
+    {"corridor-tiles", parse_whole, FIELD(tiling.corridor), 1, MD_MAX_TILE_WIDTH},
+    {"scenarios", parse_whole, FIELD(scenarios), 1, 100000},
+    {"title", parse_text, FIELD(title), 0, 0},
+    {"words", parse_text, FIELD(words), 0, 0},
+    {"page", parse_page, FIELD(page), 25000, 5080000}, /* PDF readers stop at 200 inches */
+    {"margin", parse_length, FIELD(margin), 0, 1000000},
+    {"gutter", parse_length, FIELD(gutter), 0, 1000000},
+    {"per-page", parse_whole, FIELD(per_page), 1, 6},
+    {"max-size", parse_size, FIELD(max_size), 0, 0},
     {"style", parse_text, FIELD(style), 0, 0},
     {"support", parse_text, FIELD(support), 0, 0},
     {"steps", parse_whole, FIELD(steps), 1, 12},
     {"fit", parse_lengths, FIELD(fit), 1000, MD_LONGEST_UM},
-    {"cell", parse_length, FIELD(cell), 100, MD_LONGEST_UM},
-    {"wall", parse_length, FIELD(wall), 50, MD_LONGEST_UM},
+    {"cell", parse_length_or_pixels, FIELD(cell), 100, MD_LONGEST_UM},
+    {"wall", parse_length_or_pixels, FIELD(wall), 50, MD_LONGEST_UM},
     {"height", parse_length, FIELD(height), 100, MD_LONGEST_UM},
     {"base", parse_length, FIELD(base), 0, MD_LONGEST_UM},
     {"deck", parse_length, FIELD(deck), 100, MD_LONGEST_UM},

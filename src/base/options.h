@@ -16,8 +16,24 @@ typedef struct {
 
 typedef struct {
     bool given;
-    int64_t um;
+    int64_t um, px; /* one of the two */
 } md_length;
+
+typedef struct {
+    bool given;
+    uint32_t rgb;
+} md_colour;
+
+static inline uint32_t md_colour_or(md_colour colour, uint32_t usual) {
+    return colour.given ? colour.rgb : usual;
+}
+
+/* Widths in tiles. */
+typedef struct {
+    int64_t wall, corridor;
+} md_tiling;
+
+enum { MD_MAX_TILE_WIDTH = 256, MD_MAX_GRID_TILES = 1 << 28, MD_INCH_UM = 25400 };
 
 /* Where an end is wanted: on a side, in a cell, on a side of a cell, or far from the other end. */
 typedef struct {
@@ -52,6 +68,18 @@ struct meander_options {
     md_rect region;
     bool solution, resume;
     md_optional_point from, to;
+
+    md_colour wall_color, solution_color, background;
+    int64_t dpi;
+    bool arrows, heat, laser, blocks;
+    md_length kerf;
+    md_tiling tiling;
+    int64_t scenarios;
+
+    char *title, *words;
+    md_length page[2], margin, gutter;
+    int64_t per_page;
+    md_rect max_size;
 
     char *style, *support;
     md_length cell, wall, height, base, deck, ribbon, ball, tolerance, nozzle;

@@ -12,7 +12,8 @@ typedef enum {
     MD_USE_COMPLETION,
     MD_USE_BOUNDARY,
     MD_USE_FILL,
-    MD_USE_BACKTRACKER
+    MD_USE_BACKTRACKER,
+    MD_USE_SCENARIOS
 } md_use;
 
 typedef struct {

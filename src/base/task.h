@@ -51,6 +51,9 @@ md_stage md_task_current_stage(md_task *task);
  * takes a lock, so call it about once a millisecond. */
 bool md_task_advance(md_task *task, int64_t units);
 
+/* Refuses the options cell and wall in pixels. */
+bool md_lengths_are_physical(md_task *task);
+
 /* Zeroed memory for `count` items. */
 void *md_alloc(int64_t count, size_t size, md_task *task);
 

@@ -133,6 +133,6 @@ meander_maze *md_backtracker_new(md_task *task) {
     info.method = MD_METHOD_BACKTRACKER;
     info.generator = GENERATOR_VERSION;
     info.seed = options->seed;
-    self->maze = (meander_maze){&source, info, GRAIN, GRAIN};
+    self->maze = (meander_maze){&source, info, .grain_width = GRAIN, .grain_height = GRAIN};
     return &self->maze;
 }

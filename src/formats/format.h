@@ -20,7 +20,9 @@ static inline bool md_view_has(const md_view *view, int planes) {
     return view->maze->info.planes & planes;
 }
 
-typedef struct {
+enum { MD_LACKS_CROSSINGS = 1, MD_LACKS_PATH = 2, MD_LACKS_REGIONS = 4 };
+
+typedef struct md_format {
     const char *name; /* the value of the option format, and the extension */
     bool is_stream;   /* several mazes can follow each other in one file */
     /* Refuses a view that the format cannot hold, before any work. Else gives the least number of
@@ -31,22 +33,35 @@ typedef struct {
     /* The options that it takes and some other format does not: names, separated by spaces. One
      * that no output of a call takes is refused. */
     const char *options;
+    int lacks; /* what it cannot show, and is refused */
+    /* A second file, named like the first with one more extension. It needs no `measure`. */
+    const struct md_format *companion;
 } md_format;
 
 /* Groups of `options` that several formats take. Each ends in a space, so that they can be joined.
  */
 #define MD_MODEL_OPTIONS                                                                           \
     "style support steps fit cell wall height base deck ribbon ball tolerance nozzle "
+#define MD_COLOUR_OPTIONS "wall-color solution-color background "
+#define MD_PICTURE_OPTIONS MD_COLOUR_OPTIONS "cell wall arrows heat "
+#define MD_TILE_OPTIONS "wall-tiles corridor-tiles "
 
 extern const md_format md_format_maze, md_format_pbm, md_format_png, md_format_svg, md_format_txt,
     md_format_box, md_format_json, md_format_jsonl, md_format_stl, md_format_3mf, md_format_glb,
-    md_format_obj;
+    md_format_obj, md_format_pdf, md_format_html, md_format_map, md_format_scen, md_format_tmj,
+    md_format_tileset, md_format_npy, md_format_edges;
 
-/* Takes the place of PNG when the option view is 3d. */
-extern const md_format md_format_shaded;
+/* These take the place of PNG or SVG when an option asks for them. */
+extern const md_format md_format_shaded, md_format_blocks, md_format_laser;
 
 /* The format of that name or, if `given` is NULL, that of the extension of `path`. */
 const md_format *md_format_choose(const char *given, const char *path, md_task *task);
+
+/* What the options put in the place of a format, else the format itself. */
+const md_format *md_format_variant(const md_format *format, const meander_options *options);
+
+/* Refuses a view that the format cannot show. */
+bool md_format_shows(const md_format *format, const md_view *view, md_task *task);
 
 /* The name of a given option that is for other formats than these two, else NULL. `second` may be
  * NULL. */

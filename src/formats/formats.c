@@ -8,19 +8,11 @@
 #include <strings.h>
 
 static const md_format *const formats[] = {
-    &md_format_maze,
-    &md_format_pbm,
-    &md_format_png,
-    &md_format_svg,
-    &md_format_txt,
-    &md_format_box,
-    &md_format_json,
-    &md_format_jsonl,
-    &md_format_stl,
-    &md_format_3mf,
-    &md_format_glb,
-    &md_format_obj,
-    NULL,
+    &md_format_maze, &md_format_pbm,   &md_format_png, &md_format_svg,
+    &md_format_pdf,  &md_format_html,  &md_format_txt, &md_format_box,
+    &md_format_json, &md_format_jsonl, &md_format_map, &md_format_tmj,
+    &md_format_npy,  &md_format_edges, &md_format_stl, &md_format_3mf,
+    &md_format_glb,  &md_format_obj,   NULL,
 };
 
 const char *md_path_extension(const char *path) {
@@ -64,6 +56,30 @@ const md_format *md_format_choose(const char *given, const char *path, md_task *
     return NULL;
 }
 
+const md_format *md_format_variant(const md_format *format, const meander_options *options) {
+    if (format == &md_format_png && options->view && strcasecmp(options->view, "3d") == 0)
+        return &md_format_shaded;
+    if (format == &md_format_png &&
+        (options->blocks || options->tiling.wall || options->tiling.corridor))
+        return &md_format_blocks;
+    if (format == &md_format_svg && (options->laser || options->kerf.given))
+        return &md_format_laser;
+    return format;
+}
+
+bool md_format_shows(const md_format *format, const md_view *view, md_task *task) {
+    if (format->lacks & MD_LACKS_CROSSINGS && md_view_has(view, MD_CROSSING))
+        return md_fail(task, MEANDER_INVALID,
+                       "%s cannot show the crossings of a weave: use plain png or svg, pdf, html, "
+                       "txt, json or edges",
+                       format->name);
+    bool is_part = md_rect_area(view->region) < md_rect_area(meander_maze_bounds(view->maze));
+    return !(format->lacks & MD_LACKS_REGIONS && is_part) ||
+           md_fail(task, MEANDER_INVALID,
+                   "%s needs a whole maze, in which every cell can be reached: leave out --region",
+                   format->name);
+}
+
 static bool takes(const md_format *format, const char *option) {
     for (const char *word = format ? format->options : NULL; word && *word;) {
         size_t length = strcspn(word, " ");
@@ -82,6 +98,10 @@ static bool list_takers(const char *option, char list[static LIST_BYTES]) {
             append(list, (*format)->name);
     if (takes(&md_format_shaded, option) && !takes(&md_format_png, option))
         append(list, "png with --view 3d");
+    if (takes(&md_format_blocks, option) && !takes(&md_format_png, option))
+        append(list, "png");
+    if (takes(&md_format_laser, option) && !takes(&md_format_svg, option))
+        append(list, strcmp(option, "fit") == 0 ? "svg with --laser" : "svg");
     return *list;
 }
 

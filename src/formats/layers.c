@@ -86,7 +86,7 @@ static md_ink flat(md_ink ink) {
 }
 
 int md_layers_list(const md_view *view, const md_look *look, md_layer layers[MD_MAX_LAYERS]) {
-    bool woven = md_view_has(view, MD_CROSSING), solved = view->solution;
+    bool woven = md_view_has(view, MD_CROSSING), solved = view->solution, heat = look->has_heat;
     bool spelled = solved && md_view_has(view, MD_PATTERN);
     md_ink wall = woven ? look->casing : look->wall;
     md_ink line = spelled ? look->connector : look->solution;
@@ -96,21 +96,24 @@ int md_layers_list(const md_view *view, const md_look *look, md_layer layers[MD_
         bool wanted;
         md_layer layer;
     } stack[] = {
-        {woven, {ground, look->ground, MD_CENTRED}},
-        {spelled, {letter_ground, look->letter_ground, MD_CENTRED}},
-        {!woven, {walls, wall, MD_ON_WALLS}},
-        {woven, {corridors, wall, MD_CENTRED}},
-        {woven, {mouths, flat(wall), MD_CENTRED}},
-        {woven, {corridors, look->floor, MD_CENTRED}},
-        {woven, {mouths, flat(look->floor), MD_OVERSHOT}},
-        {woven, {tunnels, look->shadow, MD_CENTRED}},
-        {solved, {path, line, MD_CENTRED}},
-        {spelled, {letters, look->letter, MD_CENTRED}},
-        {woven, {decks, flat(wall), MD_CENTRED}},
-        {woven, {decks, flat(look->floor), MD_OVERSHOT}},
-        {woven && solved, {path_on_decks, line, MD_CENTRED}},
-        {woven && spelled, {letters_on_decks, look->letter, MD_CENTRED}},
-        {solved, {ends, look->end, MD_CENTRED}},
+        {woven, {ground, look->ground, MD_CENTRED, false}},
+        {heat && !woven, {ground, look->ground, MD_OVERSHOT, true}},
+        {spelled, {letter_ground, look->letter_ground, MD_CENTRED, false}},
+        {!woven, {walls, wall, MD_ON_WALLS, false}},
+        {woven, {corridors, wall, MD_CENTRED, false}},
+        {woven, {mouths, flat(wall), MD_CENTRED, false}},
+        {woven, {corridors, look->floor, MD_CENTRED, false}},
+        {woven, {mouths, flat(look->floor), MD_OVERSHOT, false}},
+        {woven && heat, {corridors, look->floor, MD_CENTRED, true}},
+        {woven && heat, {mouths, flat(look->floor), MD_OVERSHOT, true}},
+        {woven, {tunnels, look->shadow, MD_CENTRED, false}},
+        {solved, {path, line, MD_CENTRED, false}},
+        {spelled, {letters, look->letter, MD_CENTRED, false}},
+        {woven, {decks, flat(wall), MD_CENTRED, false}},
+        {woven, {decks, flat(look->floor), MD_OVERSHOT, heat}},
+        {woven && solved, {path_on_decks, line, MD_CENTRED, false}},
+        {woven && spelled, {letters_on_decks, look->letter, MD_CENTRED, false}},
+        {solved, {ends, look->end, MD_CENTRED, false}},
     };
     _Static_assert(sizeof stack / sizeof *stack <= MD_MAX_LAYERS, "raise MD_MAX_LAYERS");
     int count = 0;

@@ -1,5 +1,7 @@
 /* A .maze file as a source. Opening reads no cells; a tile is verified each time it is
  * read. The file is not mapped, so one that shrinks meanwhile gives an error and not a signal. */
+#include "formats/maze_read.h"
+
 #include "formats/maze_layout.h"
 
 #include <errno.h>
@@ -169,7 +171,7 @@ static bool read_tally(stored_maze *self, md_task *task) {
             md_tally_decode(layout, bytes, self->path, task));
 }
 
-static meander_maze *open_stored(const char *path, md_task *task) {
+meander_maze *md_read_stored(const char *path, md_task *task) {
     static const md_source source = {.read = read_stored,
                                      .free = free_stored,
                                      .describe = describe_stored,
@@ -188,12 +190,4 @@ static meander_maze *open_stored(const char *path, md_task *task) {
                                 .grain_width = self->layout.tile_width,
                                 .grain_height = self->layout.tile_height};
     return &self->maze;
-}
-
-meander_status meander_maze_open(const char *path, const meander_options *options,
-                                 meander_maze **maze, meander_error *error) {
-    md_task task;
-    md_task_begin(&task, options, error);
-    *maze = open_stored(path, &task);
-    return md_task_end(&task);
 }

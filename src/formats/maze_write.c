@@ -237,4 +237,5 @@ static bool write_maze(const md_view *view, md_output *output, md_task *task) {
            (!layout.section_bytes || write_tally(layout, output, task));
 }
 
-const md_format md_format_maze = {.name = "maze", .measure = measure_maze, .write = write_maze};
+const md_format md_format_maze = {
+    .name = "maze", .measure = measure_maze, .write = write_maze, .lacks = MD_LACKS_PATH};

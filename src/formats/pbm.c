@@ -1,6 +1,6 @@
 /* The block raster as binary PBM. One bit has no third colour, so with the solution everything else
  * is black: the maze with its dead ends filled in. */
-#include "formats/raster.h"
+#include "formats/tiles.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,16 +12,14 @@ typedef struct {
     uint8_t *packed;
 } pbm;
 
-static int64_t line_bytes(const md_view *view) {
-    return md_ceil_div(md_raster_side(view->region.width), 8);
-}
-
 static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
-    *bytes = line_bytes(view) * md_raster_side(view->region.height);
-    if (md_view_has(view, MD_CROSSING))
-        return md_fail(task, MEANDER_INVALID,
-                       "PBM cannot show the crossings of a weave: use png, svg, txt, box or json");
-    return md_view_fits(view, "PBM", MD_MAX_CELLS, task);
+    md_tiling tiling = md_tiling_of(view, "pbm", task);
+    int64_t tiles;
+    if (!md_tiles_fit(view, tiling, "PBM", 16 * MD_MAX_CELLS, &tiles, task))
+        return false;
+    *bytes = md_ceil_div(md_tiles_across(tiling, view->region.width), 8) *
+             md_tiles_across(tiling, view->region.height);
+    return true;
 }
 
 static bool write_line(void *context, const md_line *line, md_task *task) {
@@ -41,15 +39,21 @@ static bool write_line(void *context, const md_line *line, md_task *task) {
 }
 
 static bool write_pbm(const md_view *view, md_output *output, md_task *task) {
-    pbm self = {output, view->solution, md_alloc(line_bytes(view), 1, task)};
+    md_tiling tiling = md_tiling_of(view, "pbm", task);
+    int64_t width = md_tiles_across(tiling, view->region.width);
+    pbm self = {output, view->solution, md_alloc(md_ceil_div(width, 8), 1, task)};
     if (!self.packed)
         return false;
-    fprintf(output->stream, "P4\n%" PRId64 " %" PRId64 "\n", md_raster_side(view->region.width),
-            md_raster_side(view->region.height));
-    bool ok = md_raster_each(view, write_line, &self, task);
+    fprintf(output->stream, "P4\n%" PRId64 " %" PRId64 "\n", width,
+            md_tiles_across(tiling, view->region.height));
+    bool ok = md_tiles_each(view, tiling, write_line, &self, task);
     free(self.packed);
     return ok;
 }
 
-const md_format md_format_pbm = {
-    .name = "pbm", .is_stream = true, .measure = measure, .write = write_pbm};
+const md_format md_format_pbm = {.name = "pbm",
+                                 .is_stream = true,
+                                 .measure = measure,
+                                 .write = write_pbm,
+                                 .options = MD_TILE_OPTIONS,
+                                 .lacks = MD_LACKS_CROSSINGS};

@@ -16,7 +16,8 @@ enum {
     WOVEN_CORRIDOR_PX = 5, /* room for a bridge between its rails */
     MAX_WOVEN_CELLS = 1 << 26,
     MAX_CELLS = 1 << 30,
-    MAX_SIDE_PX = 1000000 /* beyond which libpng's readers refuse a file */
+    MAX_SMOOTH_PX = 1 << 28,
+    MAX_SMOOTH_SIDE_PX = 32767 /* Cairo's limit */
 };
 
 static bool within(md_rect region, int64_t cells, int64_t side) {
@@ -29,9 +30,38 @@ static int64_t corridor_px(const md_view *view) {
     return within(view->region, WIDE_CELLS, WIDE_SIDE) ? WIDE_CORRIDOR_PX : 1;
 }
 
+static bool is_smooth(const md_view *view, const meander_options *options) {
+    return within(view->region, SMOOTH_CELLS, SMOOTH_SIDE) || options->cell.given ||
+           options->wall.given || options->arrows || options->heat;
+}
+
+static md_png_header smooth_header(const md_look *look) {
+    return (md_png_header){.width = (int64_t)((double)look->width_px * look->scale),
+                           .height = (int64_t)((double)look->height_px * look->scale),
+                           .dpi = look->dpi};
+}
+
+static bool measure_smooth(const md_view *view, md_task *task) {
+    md_look look;
+    if (!md_view_fits(view, "a PNG of lines", MAX_WOVEN_CELLS, task) ||
+        !md_look_choose(&look, view, false, task))
+        return false;
+    md_png_header size = smooth_header(&look);
+    return (md_max(size.width, size.height) <= MAX_SMOOTH_SIDE_PX &&
+            size.width * size.height <= MAX_SMOOTH_PX) ||
+           md_fail(task, MEANDER_INVALID,
+                   "%" PRId64 "x%" PRId64
+                   " pixels are too large for a PNG of lines, which holds at "
+                   "most %d, and %d a side: give a smaller --cell, or choose a part with --region "
+                   "X,Y,WxH",
+                   size.width, size.height, MAX_SMOOTH_PX, MAX_SMOOTH_SIDE_PX);
+}
+
 static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
     *bytes = 0; /* it depends on how well the maze compresses */
-    int64_t longest = (MAX_SIDE_PX - 1) / (corridor_px(view) + 1);
+    if (is_smooth(view, task->options))
+        return measure_smooth(view, task);
+    int64_t longest = (MD_PNG_MAX_SIDE - 1) / (corridor_px(view) + 1);
     if (!within(view->region, MD_MAX_CELLS, longest))
         return md_fail(task, MEANDER_INVALID,
                        "%" PRId64 "x%" PRId64 " is too large for PNG, which holds at most %" PRId64
@@ -43,7 +73,7 @@ static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
 
 static bool write_surface(cairo_surface_t *surface, const md_look *look, md_output *output,
                           md_task *task) {
-    md_png_header header = {.width = look->width_px, .height = look->height_px};
+    md_png_header header = smooth_header(look);
     md_png *png = md_png_new(&header, output, task);
     const uint8_t *pixels = cairo_image_surface_get_data(surface);
     int64_t stride = cairo_image_surface_get_stride(surface);
@@ -56,8 +86,9 @@ static bool write_surface(cairo_surface_t *surface, const md_look *look, md_outp
 
 static bool write_smooth(const md_view *view, const md_look *look, md_output *output,
                          md_task *task) {
+    md_png_header size = smooth_header(look);
     cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)look->width_px, (int)look->height_px);
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)size.width, (int)size.height);
     bool ok =
         md_canvas_draw(surface, view, look, task) && write_surface(surface, look, output, task);
     cairo_surface_destroy(surface);
@@ -121,7 +152,8 @@ static bool write_blocks(const md_view *view, const md_look *look, md_output *ou
                             .height = view->region.height * (self.corridor_px + 1) + 1,
                             .palette = palette,
                             .colours = 2 + view->solution + spelled,
-                            .is_noise = self.corridor_px == 1};
+                            .is_noise = self.corridor_px == 1,
+                            .dpi = look->dpi};
     self.png = md_png_new(&header, output, task);
     self.widened = md_alloc(header.width, 1, task);
     bool ok = self.png && self.widened && md_raster_each(view, write_line, &self, task);
@@ -131,10 +163,12 @@ static bool write_blocks(const md_view *view, const md_look *look, md_output *ou
 }
 
 static bool write_png(const md_view *view, md_output *output, md_task *task) {
-    md_look look = md_look_for(view->region, md_view_has(view, MD_CROSSING));
-    return within(view->region, SMOOTH_CELLS, SMOOTH_SIDE)
-               ? write_smooth(view, &look, output, task)
-               : write_blocks(view, &look, output, task);
+    md_look look;
+    if (!md_look_choose(&look, view, false, task))
+        return false;
+    return is_smooth(view, task->options) ? write_smooth(view, &look, output, task)
+                                          : write_blocks(view, &look, output, task);
 }
 
-const md_format md_format_png = {.name = "png", .measure = measure, .write = write_png};
+const md_format md_format_png = {
+    .name = "png", .measure = measure, .write = write_png, .options = MD_PICTURE_OPTIONS "dpi"};

@@ -40,6 +40,9 @@ static void write_header(md_png *png, const md_png_header *header) {
     }
     if (header->colours)
         png_set_PLTE(writer, png->info, palette, header->colours);
+    png_uint_32 per_metre = (png_uint_32)((header->dpi * 1000000 + MD_INCH_UM / 2) / MD_INCH_UM);
+    if (per_metre)
+        png_set_pHYs(writer, png->info, per_metre, per_metre, PNG_RESOLUTION_METER);
     png_set_filter(writer, PNG_FILTER_TYPE_BASE, header->colours ? PNG_FILTER_NONE : PNG_FILTER_UP);
     if (header->is_noise)
         png_set_compression_strategy(writer, Z_HUFFMAN_ONLY);

@@ -4,12 +4,15 @@
 
 #include "base/output.h"
 
+enum { MD_PNG_MAX_SIDE = 1000000 }; /* beyond which libpng's readers refuse a file */
+
 typedef struct {
     int64_t width, height;
     /* With 2 to 4 colours a pixel is one byte, its index. With none it is a word, 0xRRGGBB. */
     const uint32_t *palette;
     int colours;
     bool is_noise; /* rows have no repeats worth searching for */
+    int64_t dpi;   /* 0 if it has no size on paper */
 } md_png_header;
 
 typedef struct md_png md_png;

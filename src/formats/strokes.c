@@ -2,6 +2,7 @@
  */
 #include "formats/strokes.h"
 
+#include "formats/heat.h"
 #include "formats/layers.h"
 
 #include <stdlib.h>
@@ -15,6 +16,8 @@ typedef struct {
     md_sheet sheet;
     md_layer layer;
     int pending;
+    uint8_t *bands; /* of the heat map */
+    int band;
 } drawing;
 
 static bool flush(drawing *self, md_task *task) {
@@ -30,17 +33,29 @@ static md_point in_pixels(const drawing *self, md_point point) {
     return (md_point){margin + point.x * unit, margin + point.y * unit};
 }
 
+static md_point moved(md_point point, int heading, int64_t length) {
+    return (md_point){point.x + md_dx(heading) * length, point.y + md_dy(heading) * length};
+}
+
 static void add_line(drawing *self, md_point from, md_point to, md_task *task) {
     from = in_pixels(self, from);
     to = in_pixels(self, to);
     if (self->layer.placing == MD_OVERSHOT) {
         int heading = from.y == to.y ? MD_EAST : MD_SOUTH;
-        from = md_step(from, md_opposite(heading));
-        to = md_step(to, heading);
+        from = moved(from, heading, -self->look->overshoot_px);
+        to = moved(to, heading, self->look->overshoot_px);
     }
     self->pen.line(self->pen.context, from, to);
     if (++self->pending == LINES_PER_STROKE)
         flush(self, task);
+}
+
+static int arms_at(const drawing *self, md_point cell) {
+    md_rect region = {0, 0, self->sheet.width, self->sheet.height};
+    if (self->layer.is_heated &&
+        !(md_rect_has(region, cell) && self->bands[cell.y * region.width + cell.x] == self->band))
+        return 0;
+    return self->layer.arms(&self->sheet, cell);
 }
 
 /* Goes east or south from a cell of the rim through `count` cells, half a cell at a time. */
@@ -49,7 +64,7 @@ static void scan(drawing *self, md_point cell, int heading, int64_t count, md_ta
     md_point at = {2 * cell.x + middle * md_dy(heading), 2 * cell.y + middle * md_dx(heading)};
     md_point began = at;
     for (int64_t i = 0; i < count; i++, cell = md_step(cell, heading)) {
-        int arms = self->layer.arms(&self->sheet, cell);
+        int arms = arms_at(self, cell);
         for (int half = 0; half < 2; half++) {
             md_point next = md_step(at, heading);
             if (half && heading == MD_EAST && arms & MD_DOT)
@@ -74,15 +89,57 @@ static bool draw_layer(drawing *self, md_task *task) {
     return flush(self, task) && md_task_advance(task, 0);
 }
 
+static bool draw_heated_layer(drawing *self, md_task *task) {
+    bool ok = true;
+    for (self->band = 0; ok && self->band < MD_HEAT_BANDS; self->band++) {
+        self->layer.ink.rgb = md_heat_rgb(self->band);
+        ok = draw_layer(self, task);
+    }
+    return ok;
+}
+
+/* An arrow takes the place of the solution's stub outside the opening. Inside a mask it has only
+ * the cell beyond. */
+static void add_arrow(drawing *self, md_rect region, md_opening opening, bool leads_in,
+                      md_task *task) {
+    if (!md_rect_has(region, opening.cell))
+        return;
+    md_point cell = {opening.cell.x - region.x, opening.cell.y - region.y};
+    int out = opening.side, heading = leads_in ? md_opposite(out) : out;
+    *md_sheet_cell(&self->sheet, md_step(cell, out)) &=
+        (uint16_t) ~(MD_ALL_SIDES << MD_PATH_SHIFT | MD_IN_PATTERN);
+    bool is_cramped = false;
+    for (int64_t i = 2; i <= 2 + self->look->arrow_px * 3 / 2 / self->look->cell_px; i++)
+        is_cramped |= md_sheet_at(&self->sheet, moved(cell, out, i)) & MD_ALL_SIDES;
+    int64_t length = is_cramped ? self->look->cell_px * 3 / 5 : self->look->arrow_px;
+    md_point door = in_pixels(self, md_step((md_point){2 * cell.x + 1, 2 * cell.y + 1}, out));
+    md_point near = moved(door, out, length * 2 / 5), far = moved(near, out, length);
+    md_point tip = leads_in ? near : far, neck = moved(tip, heading, -length / 3);
+    self->pen.line(self->pen.context, near, far);
+    for (int turn = 1; turn < 4; turn += 2)
+        self->pen.line(self->pen.context, moved(neck, (heading + turn) % 4, length / 3), tip);
+    self->pen.stroke(self->pen.context,
+                     (md_ink){self->look->wall.rgb, md_max(1, length / 8), false}, task);
+}
+
 bool md_strokes_draw(const md_view *view, const md_look *look, md_pen pen, md_task *task) {
     md_layer layers[MD_MAX_LAYERS];
     int count = md_layers_list(view, look, layers);
     drawing self = {.pen = pen, .look = look};
     bool ok = md_sheet_read(&self.sheet, view, task);
+    if (ok && look->has_heat) {
+        self.bands = md_heat_bands(view, task);
+        ok = self.bands != NULL;
+    }
+    if (ok && look->arrow_px) {
+        add_arrow(&self, view->region, view->maze->info.entrance, true, task);
+        add_arrow(&self, view->region, view->maze->info.exit, false, task);
+    }
     for (int i = 0; ok && i < count; i++) {
         self.layer = layers[i];
-        ok = draw_layer(&self, task);
+        ok = self.layer.is_heated ? draw_heated_layer(&self, task) : draw_layer(&self, task);
     }
+    free(self.bands);
     free(self.sheet.cells);
     return ok;
 }

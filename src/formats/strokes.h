@@ -5,7 +5,7 @@
 #include "formats/format.h"
 #include "formats/look.h"
 
-/* Points are in pixels of the look. Every line runs east or south; one of no length is a dot. */
+/* Points are in pixels of the look. A line of no length is a dot. */
 typedef struct {
     void (*line)(void *context, md_point from, md_point to);
     /* Draws the lines since the last call: at least one, and at most a few thousand. */

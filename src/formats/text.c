@@ -1,38 +1,26 @@
 /* The block raster as text: `txt` has one ASCII character a pixel, and `box` draws thin walls for a
  * terminal. */
-#include "formats/raster.h"
+#include "formats/tiles.h"
 
 enum { MAX_TXT_CELLS = 100000000, MAX_BOX_CELLS = 4000000 };
 
-static int64_t txt_bytes(const md_view *view) {
-    return (md_raster_side(view->region.width) + 1) * md_raster_side(view->region.height);
-}
-
 static bool measure_txt(const md_view *view, int64_t *bytes, md_task *task) {
-    *bytes = txt_bytes(view);
-    return md_view_fits(view, "ASCII text", MAX_TXT_CELLS, task);
+    return md_view_fits(view, "ASCII text", MAX_TXT_CELLS, task) &&
+           md_tiles_fit(view, md_tiling_of(view, "txt", task), "ASCII text", INT64_C(1) << 30,
+                        bytes, task);
 }
 
-static bool write_txt_line(void *context, const md_line *line, md_task *task) {
+/* Were the outside of a mask blank, a reader could not tell it from a corridor. */
+static bool write_txt(const md_view *view, md_output *output, md_task *task) {
     static const char glyphs[MD_PIXEL_KINDS] = {
         [MD_PIXEL_OPEN] = ' ',     [MD_PIXEL_WALL] = '#',      [MD_PIXEL_SOLUTION] = '.',
-        [MD_PIXEL_OUTSIDE] = ' ',  [MD_PIXEL_CONNECTOR] = '.', [MD_PIXEL_NORTH_SOUTH] = '|',
+        [MD_PIXEL_OUTSIDE] = '#',  [MD_PIXEL_CONNECTOR] = '.', [MD_PIXEL_NORTH_SOUTH] = '|',
         [MD_PIXEL_EAST_WEST] = '-'};
-    md_output *output = context;
-    flockfile(output->stream);
-    for (int64_t x = 0; x < line->width; x++)
-        putc_unlocked(glyphs[line->pixels[x]], output->stream);
-    putc_unlocked('\n', output->stream);
-    funlockfile(output->stream);
-    return md_output_ok(output, task);
-}
-
-static bool write_txt(const md_view *view, md_output *output, md_task *task) {
-    return md_raster_each(view, write_txt_line, output, task);
+    return md_tiles_print(view, md_tiling_of(view, "txt", task), glyphs, "\n", output, task);
 }
 
 static bool measure_box(const md_view *view, int64_t *bytes, md_task *task) {
-    *bytes = txt_bytes(view);
+    *bytes = md_raster_side(view->region.width) * md_raster_side(view->region.height);
     return md_view_fits(view, "box drawing", MAX_BOX_CELLS, task);
 }
 
@@ -78,7 +66,10 @@ static bool write_box(const md_view *view, md_output *output, md_task *task) {
     return md_raster_each(view, write_box_line, &self, task);
 }
 
-const md_format md_format_txt = {
-    .name = "txt", .measure = measure_txt, .write = write_txt, .is_text = true};
+const md_format md_format_txt = {.name = "txt",
+                                 .measure = measure_txt,
+                                 .write = write_txt,
+                                 .is_text = true,
+                                 .options = MD_TILE_OPTIONS};
 const md_format md_format_box = {
     .name = "box", .measure = measure_box, .write = write_box, .is_text = true};

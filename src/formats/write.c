@@ -9,23 +9,25 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
 /* Asking the file system for room costs more than writing a maze smaller than this. */
 enum { WORTH_ASKING_BYTES = 1 << 20 };
 
-/* Where the mazes go, or their answers. */
+/* Where the mazes go, or their answers, or the companions of either. */
 typedef struct {
     const md_format *format;
     const char *path;
     int64_t count;
-    bool numbered, solved;
+    bool numbered, solved, is_companion;
     md_output *outputs;
     int64_t opened, capacity;
     md_view view; /* of the maze in hand */
 } series;
 
 typedef struct {
-    series parts[2]; /* the second is for the answers */
+    series parts[4]; /* the mazes, then the answers, then companions */
     int count;
 } job;
 
@@ -38,19 +40,22 @@ static bool plan(series *self, const meander_maze *maze, int64_t *bytes, md_task
             return false;
     }
     return md_solve_ends(maze, &view->from, &view->to, task) &&
-           self->format->measure(view, bytes, task);
+           md_format_shows(self->format, view, task) &&
+           (self->is_companion || self->format->measure(view, bytes, task));
 }
 
 static bool open_next(series *self, md_task *task) {
     if (!md_reserve(&self->outputs, &self->capacity, self->opened + 1, sizeof(md_output), task))
         return false;
-    if (!self->numbered)
-        return md_output_open(&self->outputs[self->opened++], self->path, task);
+    char number[24] = "";
+    if (self->numbered)
+        snprintf(number, sizeof number, "-%0*" PRId64,
+                 snprintf(NULL, 0, "%" PRId64, self->count) % 20, self->opened + 1);
     const char *extension = md_path_extension(self->path);
-    int digits = snprintf(NULL, 0, "%" PRId64, self->count);
     char *name;
-    if (asprintf(&name, "%.*s-%0*" PRId64 "%s", (int)(extension - self->path), self->path, digits,
-                 self->opened + 1, extension) < 0)
+    if (asprintf(&name, "%.*s%s%s%s%s", (int)(extension - self->path), self->path, number,
+                 extension, self->is_companion ? "." : "",
+                 self->is_companion ? self->format->name : "") < 0)
         return md_fail(task, MEANDER_NO_MEMORY, "out of memory for a file name");
     bool ok = md_output_open(&self->outputs[self->opened++], name, task);
     free(name);
@@ -69,7 +74,7 @@ static bool expect(const series *self, int64_t index, int64_t bytes, md_output *
 }
 
 static bool prepare(series *self, int64_t index, const meander_maze *maze, md_task *task) {
-    int64_t bytes;
+    int64_t bytes = 0;
     if (!plan(self, maze, &bytes, task) ||
         !(self->opened > (self->numbered ? index : 0) || open_next(self, task)))
         return false;
@@ -91,15 +96,17 @@ static bool write_prepared(series *self, int64_t index, md_task *task) {
 }
 
 static bool write_member(job *self, int64_t index, const meander_maze *maze, md_task *task) {
-    /* The answer may still be refused, and preparing a .maze file empties its leftover. */
+    /* The others may still be refused, and preparing a .maze file empties its leftover. */
     for (int i = self->count - 1; i >= 0; i--)
         if (!prepare(&self->parts[i], index, maze, task))
             return false;
-    if (self->count == 2 && index == 0 &&
-        md_output_same(self->parts[0].outputs, self->parts[1].outputs))
-        return md_fail(task, MEANDER_INVALID,
-                       "the puzzle and its answer would both be %s: give --answer another name",
-                       self->parts[1].outputs->name);
+    for (int i = 1; index == 0 && i < self->count; i++)
+        for (int other = 0; other < i; other++)
+            if (md_output_same(self->parts[other].outputs, self->parts[i].outputs))
+                return md_fail(
+                    task, MEANDER_INVALID,
+                    "the puzzle and its answer would both be %s: give --answer another name",
+                    self->parts[i].outputs->name);
     /* The answer goes first, because a puzzle on standard output cannot be taken back. */
     for (int i = self->count - 1; i >= 0; i--)
         if (!write_prepared(&self->parts[i], index, task))
@@ -146,11 +153,12 @@ static bool arrange(series *self, const char *format, md_task *task) {
     self->format = md_format_choose(format, self->path, task);
     if (!self->format)
         return false;
-    if (self->solved && self->format == &md_format_maze)
-        return md_fail(task, MEANDER_INVALID, "a .maze file does not show a path: %s",
-                       task->options->answer
-                           ? "give --answer the name of a picture"
-                           : "leave out --solution, --from and --to, or write a picture");
+    self->format = md_format_variant(self->format, task->options);
+    if (self->solved && self->format->lacks & MD_LACKS_PATH)
+        return md_fail(
+            task, MEANDER_INVALID, "a .%s file does not show a path: %s", self->format->name,
+            task->options->answer ? "give --answer the name of a picture"
+                                  : "leave out --solution, --from and --to, or write a picture");
     self->numbered = self->count > 1 && !self->format->is_stream;
     if (!self->numbered || strcmp(self->path, "-") != 0)
         return true;
@@ -163,19 +171,14 @@ static bool arrange(series *self, const char *format, md_task *task) {
 }
 
 /* The view concerns PNG alone, so a model and its picture can be a puzzle and its answer. */
-static bool choose_view(job *self, md_task *task) {
+static bool check_view(const job *self, md_task *task) {
     const char *view = task->options->view;
     if (!view || strcasecmp(view, "2d") == 0)
         return true;
     if (strcasecmp(view, "3d") != 0)
         return md_fail(task, MEANDER_INVALID, "view '%.64s' is unknown: use 2d or 3d", view);
-    bool shaded = false;
-    for (int i = 0; i < self->count; i++)
-        if (self->parts[i].format == &md_format_png) {
-            self->parts[i].format = &md_format_shaded;
-            shaded = true;
-        }
-    return shaded ||
+    return self->parts[0].format == &md_format_shaded ||
+           self->parts[1].format == &md_format_shaded ||
            md_fail(task, MEANDER_INVALID, "--view 3d draws a PNG: give a name such as -o maze.png");
 }
 
@@ -188,7 +191,7 @@ static bool can_resume(const series *self, md_task *task) {
            md_fail(task, MEANDER_INVALID, "--resume is for .maze files: give -o NAME.maze");
 }
 
-static bool begin(job *self, int64_t count, const char *path, md_task *task) {
+static bool arrange_all(job *self, int64_t count, const char *path, md_task *task) {
     const meander_options *options = task->options;
     const char *answer = options->answer;
     bool solved = !answer && (options->solution || options->from.given || options->to.given);
@@ -200,8 +203,7 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
                        count);
     if (!answer)
         return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
-               choose_view(self, task) &&
-               md_format_takes_options(self->parts[0].format, NULL, task);
+               check_view(self, task) && md_format_takes_options(self->parts[0].format, NULL, task);
     if (options->solution)
         return md_fail(
             task, MEANDER_INVALID,
@@ -210,8 +212,28 @@ static bool begin(job *self, int64_t count, const char *path, md_task *task) {
         return md_fail(task, MEANDER_INVALID,
                        "--answer needs the name of a file with an extension, such as answer.png");
     return arrange(&self->parts[0], options->format, task) && can_resume(self->parts, task) &&
-           arrange(&self->parts[1], NULL, task) && choose_view(self, task) &&
+           arrange(&self->parts[1], NULL, task) && check_view(self, task) &&
            md_format_takes_options(self->parts[0].format, self->parts[1].format, task);
+}
+
+/* A pipe or a device has no folder in which to put a second file. */
+static void add_companion(job *self, const series *of) {
+    struct stat file;
+    if (!of->format->companion || strcmp(of->path, "-") == 0 ||
+        (stat(of->path, &file) == 0 && !S_ISREG(file.st_mode)))
+        return;
+    series *companion = &self->parts[self->count++];
+    *companion = *of;
+    companion->format = of->format->companion;
+    companion->is_companion = true;
+}
+
+static bool begin(job *self, int64_t count, const char *path, md_task *task) {
+    if (!arrange_all(self, count, path, task))
+        return false;
+    for (int i = 0, named = self->count; i < named; i++)
+        add_companion(self, &self->parts[i]);
+    return true;
 }
 
 static meander_status end(job *self, md_task *task) {

@@ -4,6 +4,8 @@
  * every path ends at the root, and the passages are a spanning tree. The maze is halved again and
  * again. A loop lies in one smallest part, where tracing finds it, or else there is a first join
  * that holds all of it, and it crosses that seam. Threads take the parts some levels down. */
+#include "maze/check.h"
+
 #include "base/parallel.h"
 #include "maze/outlets.h"
 #include "maze/rules.h"
@@ -119,13 +121,18 @@ static void check_tree(const meander_maze *maze, md_task *task) {
     free(self.parts);
 }
 
+bool md_check(const meander_maze *maze, md_task *task) {
+    md_task_stage(task, "checking", md_rect_area(meander_maze_bounds(maze)));
+    if ((!maze->source->verify || maze->source->verify(maze, task)) &&
+        md_rules_check_ends(maze, task))
+        check_tree(maze, task);
+    return task->status == MEANDER_OK;
+}
+
 meander_status meander_maze_check(const meander_maze *maze, const meander_options *options,
                                   meander_error *error) {
     md_task task;
     md_task_begin(&task, options, error);
-    md_task_stage(&task, "checking", md_rect_area(meander_maze_bounds(maze)));
-    if ((!maze->source->verify || maze->source->verify(maze, &task)) &&
-        md_rules_check_ends(maze, &task))
-        check_tree(maze, &task);
+    md_check(maze, &task);
     return md_task_end(&task);
 }

@@ -29,7 +29,8 @@ static void tell_origin(const listener *to, const md_info *info) {
     /* Text, because many JSON readers round numbers above 2^53. */
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, info->seed);
-    to->fact(to->user, "seed", seed, true);
+    if (info->method != MD_METHOD_UNKNOWN || info->seed)
+        to->fact(to->user, "seed", seed, true);
 
     static const char *const names[] = {"unknown", "exact",    "mask",       "weave",
                                         "pattern", "teleport", "backtracker"};

@@ -27,7 +27,15 @@ meander_maze *md_held_new(const md_info *info, md_block *cells, md_task *task) {
         md_block_release(cells);
         return NULL;
     }
-    *self = (held){{&source, *info, GRAIN, GRAIN}, *cells};
+    *self = (held){{&source, *info, .grain_width = GRAIN, .grain_height = GRAIN}, *cells};
     *cells = (md_block){0};
     return &self->maze;
+}
+
+meander_maze *md_held_copy(const meander_maze *maze, md_task *task) {
+    md_block cells = {0};
+    if (md_maze_read(maze, meander_maze_bounds(maze), &cells, task))
+        return md_held_new(&maze->info, &cells, task);
+    md_block_release(&cells);
+    return NULL;
 }

@@ -60,6 +60,9 @@ struct meander_maze {
     /* Reading whole pieces of this size, on a grid from 0,0, wastes no work. Any rectangle may be
      * read. The order of md_rect_piece is the cheapest. */
     int64_t grain_width, grain_height;
+    /* If it was read from a grid of tiles: the name of that format, and the widths in it. */
+    const char *tiled_format;
+    md_tiling tiling;
 };
 
 /* A full rectangle with the default openings, rooted at the entrance. */

@@ -179,8 +179,9 @@ static bool accept_end(const meander_maze *maze, const char *name, md_point cell
     bool ok = md_maze_read(maze, (md_rect){cell.x, cell.y, 1, 1}, &block, task);
     if (ok && md_block_get(&block, cell) & MD_OUTSIDE)
         ok = md_fail(task, MEANDER_INVALID,
-                     "--%s %" PRId64 ",%" PRId64 " is outside the maze's mask", name, cell.x,
-                     cell.y);
+                     "--%s %" PRId64 ",%" PRId64
+                     " is inside a wall: the maze's mask has no such cell",
+                     name, cell.x, cell.y);
     md_block_release(&block);
     return ok;
 }

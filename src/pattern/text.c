@@ -1,7 +1,7 @@
 /* Sets text with Pango, one cell a pixel. */
 #include "pattern/text.h"
 
-#include "pattern/font.h"
+#include "base/font.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -70,29 +70,6 @@ static PangoRectangle set_size(PangoLayout *layout, int64_t size, int64_t wrap) 
     PangoRectangle ink;
     pango_layout_get_pixel_extents(layout, &ink, NULL);
     return ink;
-}
-
-static bool check_glyphs(PangoLayout *layout, md_task *task) {
-    gunichar missing = 0;
-    bool lacks = false;
-    PangoLayoutIter *iter = pango_layout_get_iter(layout);
-    do {
-        const PangoLayoutRun *run = pango_layout_iter_get_run_readonly(iter);
-        for (int i = 0; run && !lacks && i < run->glyphs->num_glyphs; i++) {
-            PangoGlyph glyph = run->glyphs->glyphs[i].glyph;
-            lacks = glyph & PANGO_GLYPH_UNKNOWN_FLAG;
-            missing = glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
-        }
-    } while (!lacks && pango_layout_iter_next_run(iter));
-    pango_layout_iter_free(iter);
-    if (!lacks)
-        return true;
-    char character[8] = "?";
-    if (!g_unichar_iscntrl(missing))
-        g_unichar_to_utf8(missing, character);
-    return md_fail(task, MEANDER_INVALID,
-                   "the font has no character '%s' (U+%04X): install or name a font that has it",
-                   character, missing);
 }
 
 /* White on black, so that the dark details of a colour emoji become holes. */
@@ -209,7 +186,7 @@ bool md_text_draw(md_pattern *pattern, md_lines *lines, int64_t width, md_task *
     if (!layout)
         return false;
     set_size(layout, USUAL_SIZE, 0);
-    bool ok = set_text(layout, task->options->text, task) && check_glyphs(layout, task) &&
+    bool ok = set_text(layout, task->options->text, task) && md_font_covers(layout, task) &&
               (width ? draw_within(layout, pattern, width, &lines->size, task)
                      : draw_legibly(layout, pattern, &lines->size, task)) &&
               find_lines(layout, pattern, lines, task);

@@ -35,7 +35,7 @@ static int64_t extent(const md_sizes *sizes, int axis) {
 }
 
 static void vary(trial *self, size_t offset, int64_t um) {
-    memcpy((char *)&self->options + offset, &(md_length){true, um}, sizeof(md_length));
+    memcpy((char *)&self->options + offset, &(md_length){true, .um = um}, sizeof(md_length));
     self->sizes.base = md_length_or(self->options.base, USUAL_BASE_UM);
     self->sizes.style->derive(&self->sizes, &self->options);
 }
@@ -99,7 +99,8 @@ static bool is_one_of(const char *option, const char *value, const char *first, 
 }
 
 static const md_style *choose_style(const meander_options *options, md_task *task) {
-    if (!is_one_of("style", options->style, md_style_walkway.name, md_style_marble.name, task) ||
+    if (!md_lengths_are_physical(task) ||
+        !is_one_of("style", options->style, md_style_walkway.name, md_style_marble.name, task) ||
         !is_one_of("support", options->support, "solid", "posts", task))
         return NULL;
     bool marble = options->style && strcmp(options->style, md_style_marble.name) == 0;

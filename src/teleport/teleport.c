@@ -114,6 +114,6 @@ meander_maze *md_teleport_new(md_rect bounds, uint64_t seed, int64_t block, md_t
         return NULL;
     }
     int64_t grain = md_max(LEAST_GRAIN, self->zones.zones[0].side);
-    self->maze = (meander_maze){&source, info, grain, grain};
+    self->maze = (meander_maze){&source, info, .grain_width = grain, .grain_height = grain};
     return &self->maze;
 }

@@ -112,7 +112,8 @@ meander_maze *md_uniform_new(const md_plan *plan, md_task *task) {
     info.generator = MD_UNIFORM_VERSION;
     info.seed = plan->seed;
     info.block = plan->leaf_side < LEAF_SIDE ? plan->leaf_side : 0;
-    self->maze = (meander_maze){&source, info, plan->leaf_side, plan->leaf_side};
+    self->maze = (meander_maze){&source, info, .grain_width = plan->leaf_side,
+                                .grain_height = plan->leaf_side};
     self->leaves = md_cache_new(CACHED_LEAVES, free_leaf, task);
     if (self->leaves && md_descent_init(&self->descent, plan, task))
         return &self->maze;

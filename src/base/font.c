@@ -1,4 +1,4 @@
-#include "pattern/font.h"
+#include "base/font.h"
 
 #include <fontconfig/fontconfig.h>
 #include <pango/pangofc-fontmap.h>
@@ -83,4 +83,27 @@ PangoLayout *md_font_layout(md_task *task) {
     }
     g_object_unref(map);
     return layout;
+}
+
+bool md_font_covers(PangoLayout *layout, md_task *task) {
+    gunichar missing = 0;
+    bool lacks = false;
+    PangoLayoutIter *iter = pango_layout_get_iter(layout);
+    do {
+        const PangoLayoutRun *run = pango_layout_iter_get_run_readonly(iter);
+        for (int i = 0; run && !lacks && i < run->glyphs->num_glyphs; i++) {
+            PangoGlyph glyph = run->glyphs->glyphs[i].glyph;
+            lacks = glyph & PANGO_GLYPH_UNKNOWN_FLAG;
+            missing = glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+        }
+    } while (!lacks && pango_layout_iter_next_run(iter));
+    pango_layout_iter_free(iter);
+    if (!lacks)
+        return true;
+    char character[8] = "?";
+    if (!g_unichar_iscntrl(missing))
+        g_unichar_to_utf8(missing, character);
+    return md_fail(task, MEANDER_INVALID,
+                   "the font has no character '%s' (U+%04X): install or name a font that has it",
+                   character, missing);
 }
