@@ -45,6 +45,7 @@ typedef struct {
 extern const cli_command cli_commands[]; /* ends with a row without a name */
 
 meander_status cli_bench(cli_request *request);
+meander_status cli_book(cli_request *request);
 meander_status cli_generate(cli_request *request);
 meander_status cli_pattern(cli_request *request);
 meander_status cli_render(const meander_maze *maze, cli_request *request);
@@ -85,6 +86,12 @@ meander_status cli_open_operand(const cli_command *command, cli_request *request
 meander_status cli_use_cache(cli_request *request);
 
 /* ---- series.c ---- */
+
+/* The value of --count. Without the flag, `count` stays as it is. */
+meander_status cli_count(cli_request *request, int64_t *count);
+
+/* The value of --seed, else a random one. */
+meander_status cli_seed(cli_request *request, uint64_t *seed);
 
 /* Writes what `make` makes from the request's options: for --seed, or for a seed that is picked
  * and reported, and with --count for the seeds after it too. */

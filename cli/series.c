@@ -22,18 +22,23 @@ static void take_leftover_seed(void *seed, const char *name, const char *value, 
         *(uint64_t *)seed = strtoull(value, NULL, 10);
 }
 
-static meander_status choose_seed(series *mazes, const char *path, cli_request *request) {
+meander_status cli_seed(cli_request *request, uint64_t *seed) {
     const char *given = cli_value(request, "seed");
-    mazes->was_picked = !given;
     if (given)
-        mazes->first_seed = strtoull(given, NULL, 10); /* the library has accepted it */
-    else if (getrandom(&mazes->first_seed, sizeof mazes->first_seed, 0) < 0)
+        *seed = strtoull(given, NULL, 10); /* the library has accepted it */
+    else if (getrandom(seed, sizeof *seed, 0) < 0)
         return cli_fail(request, MEANDER_IO, "cannot pick a seed (%s): give --seed",
                         strerror(errno));
-    if (!given && cli_value(request, "resume"))
+    return MEANDER_OK;
+}
+
+static meander_status choose_seed(series *mazes, const char *path, cli_request *request) {
+    mazes->was_picked = !cli_value(request, "seed");
+    meander_status status = cli_seed(request, &mazes->first_seed);
+    if (status == MEANDER_OK && mazes->was_picked && cli_value(request, "resume"))
         return meander_maze_forecast(path, NULL, take_leftover_seed, &mazes->first_seed,
                                      &request->error);
-    return MEANDER_OK;
+    return status;
 }
 
 static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
@@ -53,22 +58,27 @@ static meander_status make_maze(void *user, int64_t index, meander_maze **maze,
     return status;
 }
 
-static meander_status write_counted(series *mazes, const char *text, const char *path,
-                                    cli_request *request) {
+meander_status cli_count(cli_request *request, int64_t *count) {
+    const char *text = cli_value(request, "count");
+    if (!text)
+        return MEANDER_OK;
     char *end;
     errno = 0;
-    int64_t count = strtoll(text, &end, 10);
-    if (!isdigit((unsigned char)text[0]) || *end || errno || count < 1)
+    *count = strtoll(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || errno || *count < 1)
         return cli_fail(request, MEANDER_INVALID,
                         "count '%s' is not valid: give a whole number from 1 to %" PRId64, text,
                         INT64_MAX);
-    return meander_series_write(count, make_maze, mazes, path, request->options, &request->error);
+    return MEANDER_OK;
 }
 
 meander_status cli_write_series(cli_maker *make, cli_request *request) {
     series mazes = {.make = make, .options = request->options};
-    const char *path, *count = cli_value(request, "count");
+    const char *path;
+    int64_t count = 1;
     meander_status status = cli_destination(request, &path);
+    if (status == MEANDER_OK)
+        status = cli_count(request, &count);
     if (status == MEANDER_OK)
         status = choose_seed(&mazes, path, request);
     if (status != MEANDER_OK)
@@ -76,7 +86,8 @@ meander_status cli_write_series(cli_maker *make, cli_request *request) {
     if (request->cluster)
         return cli_cluster_write(path, mazes.first_seed, mazes.was_picked, request);
     /* Even one maze is a series, so that a bad output is refused before the maze is made. */
-    status = write_counted(&mazes, count ? count : "1", path, request);
+    status =
+        meander_series_write(count, make_maze, &mazes, path, request->options, &request->error);
     if (status == MEANDER_OK)
         cli_explain_wrapping(request, path, mazes.width);
     return status;

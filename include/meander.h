@@ -158,9 +158,9 @@ MEANDER_API meander_status meander_maze_solve(const meander_maze *maze,
 
 /* Writes one maze. The extension of `path` picks the format; "-" is standard output. A failure
  * leaves an older file as it was, and no partial one but the leftover of a large .maze file
- * (docs/resume.md). Options: resume, format, view, region, solution,
- * from, to, threads, and answer: a second file, which shows the solution while the first does not.
- */
+ * (docs/resume.md). A .map or .tmj file gets a second one beside it. Options: resume, format,
+ * region, solution, from, to, threads, those of the format (docs/output.md), and answer: another
+ * file, which shows the solution while the first does not. */
 MEANDER_API meander_status meander_maze_write(const meander_maze *maze, const char *path,
                                               const meander_options *options, meander_error *error);
 
@@ -172,6 +172,12 @@ typedef meander_status meander_make_fn(void *user, int64_t index, meander_maze *
 MEANDER_API meander_status meander_series_write(int64_t count, meander_make_fn *make, void *user,
                                                 const char *path, const meander_options *options,
                                                 meander_error *error);
+
+/* Writes a PDF book of `count` puzzles and their answers. With the option words, a count of 0 takes
+ * them all. Options: those of meander_maze_generate, and max-size, words, title, font, page,
+ * margin, gutter, per-page. */
+MEANDER_API meander_status meander_book_write(int64_t count, const char *path,
+                                              const meander_options *options, meander_error *error);
 
 /* ---- Map tiles ---- */
 

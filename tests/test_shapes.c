@@ -213,15 +213,15 @@ static void check_txt(const sample *self, const meander_options *options) {
         const char *centre =
             file + (2 * (at.y - region.y) + 1) * stride + 2 * (at.x - region.x) + 1;
         int path = options->solution ? self->path[at.y][at.x] : 0;
-        assert_int_equal(*centre,
-                         crossing(self, at) ? "-|"[is_upper(self, at, MD_NORTH)] : " ."[path != 0]);
+        assert_int_equal(*centre, crossing(self, at) ? "-|"[is_upper(self, at, MD_NORTH)]
+                                                     : "# ."[inside(self, at) + (path != 0)]);
         for (int side = MD_NORTH; side <= MD_WEST; side++) {
             char glyph = centre[md_dx(side) + md_dy(side) * stride];
             if (inside(self, at))
                 assert_int_equal(glyph,
                                  "# ."[(self->sides[at.y][at.x] >> side & 1) + (path >> side & 1)]);
             else if (!inside(self, md_step(at, side)))
-                assert_int_equal(glyph, ' ');
+                assert_int_equal(glyph, '#');
         }
     }
     free(file);

@@ -42,6 +42,10 @@ typedef struct {
     md_point cell;
 } md_place;
 
+static inline bool md_place_given(md_place place) {
+    return place.has_cell || place.has_side || place.is_farthest;
+}
+
 enum { MD_LONGEST_UM = 16000000 }; /* up to here a float of millimetres tells micrometres apart */
 
 /* A field that was not set is zero or NULL. */

@@ -13,7 +13,8 @@ typedef enum {
     MD_USE_BOUNDARY,
     MD_USE_FILL,
     MD_USE_BACKTRACKER,
-    MD_USE_SCENARIOS
+    MD_USE_SCENARIOS,
+    MD_USE_BOOK
 } md_use;
 
 typedef struct {

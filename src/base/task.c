@@ -91,3 +91,22 @@ bool md_reserve(void *array, int64_t *capacity, int64_t count, size_t size, md_t
     *capacity = grown;
     return true;
 }
+
+static int relay_progress(void *parent, const char *stage, int64_t done, int64_t total) {
+    (void)stage, (void)done, (void)total;
+    return !md_task_advance(parent, 0);
+}
+
+void md_subtask_begin(md_subtask *self, md_task *parent) {
+    self->parent = parent;
+    self->options = *parent->options;
+    if (self->options.progress)
+        meander_options_watch(&self->options, relay_progress, parent);
+    md_task_begin(&self->task, &self->options, &self->error);
+}
+
+bool md_subtask_end(md_subtask *self, const char *name) {
+    meander_status status = md_task_end(&self->task);
+    return status == MEANDER_OK || md_fail(self->parent, status, "%s%s%s", name ? name : "",
+                                           name ? ": " : "", self->error.message);
+}

@@ -51,6 +51,19 @@ md_stage md_task_current_stage(md_task *task);
  * takes a lock, so call it about once a millisecond. */
 bool md_task_advance(md_task *task, int64_t units);
 
+/* One of many like pieces of work, with options of its own. Its stages are hidden behind those of
+ * its parent, which can still cancel it. */
+typedef struct {
+    md_task task, *parent;
+    meander_options options;
+    meander_error error;
+} md_subtask;
+
+void md_subtask_begin(md_subtask *self, md_task *parent);
+
+/* Passes a failure on. `name`, unless NULL, tells which piece it was. */
+bool md_subtask_end(md_subtask *self, const char *name);
+
 /* Refuses the options cell and wall in pixels. */
 bool md_lengths_are_physical(md_task *task);
 

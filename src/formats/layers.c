@@ -47,6 +47,11 @@ static int decks(const md_sheet *sheet, md_point cell) {
            (bits & MEANDER_EAST_WEST_OVER ? ACROSS : 0);
 }
 
+/* The two passages of a crossing are at different distances. */
+static int uncrossed(const md_sheet *sheet, md_point cell) {
+    return decks(sheet, cell) ? 0 : corridors(sheet, cell);
+}
+
 static int tunnels(const md_sheet *sheet, md_point cell) {
     int deck = decks(sheet, cell);
     return deck ? deck ^ MD_ALL_SIDES : 0;
@@ -104,7 +109,7 @@ int md_layers_list(const md_view *view, const md_look *look, md_layer layers[MD_
         {woven, {mouths, flat(wall), MD_CENTRED, false}},
         {woven, {corridors, look->floor, MD_CENTRED, false}},
         {woven, {mouths, flat(look->floor), MD_OVERSHOT, false}},
-        {woven && heat, {corridors, look->floor, MD_CENTRED, true}},
+        {woven && heat, {uncrossed, look->floor, MD_CENTRED, true}},
         {woven && heat, {mouths, flat(look->floor), MD_OVERSHOT, true}},
         {woven, {tunnels, look->shadow, MD_CENTRED, false}},
         {solved, {path, line, MD_CENTRED, false}},

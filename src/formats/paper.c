@@ -6,7 +6,7 @@
 #include <cairo-pdf.h>
 #include <math.h>
 
-enum { CELL_UNITS = 1200, USUAL_MARGIN_UM = 15000, ARROW_PT = 12, LAYOUT_PX = 100 };
+enum { CELL_UNITS = 1200, USUAL_MARGIN_UM = 15000, ARROW_PT = MD_ARROWS_PT / 3, LAYOUT_PX = 100 };
 
 /* Printers of books ask for no thinner lines. A little is added, because PDF rounds numbers. */
 static const double thinnest_pt = 0.76;
@@ -128,7 +128,7 @@ static double cell_along(const md_view *view, double length, int64_t cells, int 
     const md_info *info = &view->maze->info;
     bool opens = info->entrance.side % 2 == axis || info->exit.side % 2 == axis;
     if (opens && print.has_arrows)
-        return (length - 3 * ARROW_PT) / ((double)cells + 0.3);
+        return (length - MD_ARROWS_PT) / ((double)cells + 0.3);
     bool sticks_out =
         opens || view->region.width < info->width || view->region.height < info->height;
     return length / ((double)cells + (sticks_out ? 1.7 : 0.3));

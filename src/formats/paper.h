@@ -8,6 +8,8 @@
 
 #define MD_PT_PER_MM (72 / 25.4)
 
+enum { MD_ARROWS_PT = 36 }; /* the room that the two arrows take together */
+
 typedef struct {
     double x, y, width, height;
 } md_box;

@@ -114,17 +114,18 @@ static bool write_member(job *self, int64_t index, const meander_maze *maze, md_
     return true;
 }
 
-/* A member's own stages are hidden behind the count of mazes, but it can still be cancelled. */
-static int relay_progress(void *task, const char *stage, int64_t done, int64_t total) {
-    (void)stage, (void)done, (void)total;
-    return !md_task_advance(task, 0);
+/* The stages of a single maze are worth showing; those of many are not. */
+static bool write_made(job *self, int64_t index, const meander_maze *maze, md_task *task) {
+    if (self->parts[0].count == 1)
+        return write_member(self, index, maze, task);
+    md_subtask own;
+    md_subtask_begin(&own, task);
+    write_member(self, index, maze, &own.task);
+    return md_subtask_end(&own, NULL) && md_task_advance(task, 1);
 }
 
 static bool write_members(job *self, meander_make_fn *make, void *user, md_task *task) {
     int64_t count = self->parts[0].count;
-    meander_options options = *task->options;
-    if (options.progress && count > 1)
-        meander_options_watch(&options, relay_progress, task);
     /* Making a maze can take long, so a name that cannot be written is refused first. */
     for (int i = 0; i < self->count; i++)
         if (!open_next(&self->parts[i], task))
@@ -134,16 +135,11 @@ static bool write_members(job *self, meander_make_fn *make, void *user, md_task 
         meander_error error = {"a maze of the series could not be made"};
         meander_maze *maze = NULL;
         meander_status status = make(user, index, &maze, &error);
-        if (status == MEANDER_OK) {
-            md_task member;
-            md_task_begin(&member, &options, &error);
-            write_member(self, index, maze, &member);
-            status = md_task_end(&member);
-            meander_maze_free(maze);
-        }
         if (status != MEANDER_OK)
             return md_fail(task, status, "%s", error.message);
-        if (count > 1 && !md_task_advance(task, 1))
+        bool ok = write_made(self, index, maze, task);
+        meander_maze_free(maze);
+        if (!ok)
             return false;
     }
     return true;

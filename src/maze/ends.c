@@ -98,13 +98,9 @@ static bool are_apart(md_cursor *cursor, const md_opening ends[2], md_task *task
                    cell.x, cell.y);
 }
 
-static bool is_given(md_place place) {
-    return place.has_cell || place.has_side || place.is_farthest;
-}
-
 bool md_ends_move(meander_maze *maze, md_task *task) {
     const md_place *places = task->options->ends;
-    if (!is_given(places[MD_ENTRANCE]) && !is_given(places[MD_EXIT]))
+    if (!md_place_given(places[MD_ENTRANCE]) && !md_place_given(places[MD_EXIT]))
         return true;
     if (maze->info.planes & MD_PATTERN)
         return md_fail(task, MEANDER_INVALID,
