@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(meander VERSION 0.1.0 LANGUAGES C)
+project(meander VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "Make, store, solve and draw mazes")
 
 option(MEANDER_WERROR "Treat warnings as errors" OFF)
 option(MEANDER_MPI "Build --mpi, with Open MPI" OFF)
@@ -37,6 +38,8 @@ else()
   list(FILTER library_sources EXCLUDE REGEX "/src/cluster/[^/]*$")
   list(APPEND library_sources src/cluster/absent.c)
 endif()
+# The tests reach hidden functions through this archive; cmake/install.cmake makes the shared
+# library from the same objects.
 add_library(libmeander STATIC ${library_sources})
 set_target_properties(libmeander PROPERTIES OUTPUT_NAME meander POSITION_INDEPENDENT_CODE ON)
 target_include_directories(libmeander PUBLIC include PRIVATE src)
@@ -68,11 +71,18 @@ endif()
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 pkg_check_modules(NCURSES REQUIRED IMPORTED_TARGET ncursesw)
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(meander ${command_sources})
-target_link_libraries(meander PRIVATE libmeander PkgConfig::POPT PkgConfig::NCURSES)
+list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd)
-target_link_libraries(meander PRIVATE PkgConfig::MICROHTTPD Threads::Threads)
+add_library(commands OBJECT ${command_sources})
+target_link_libraries(commands PUBLIC libmeander PkgConfig::POPT PkgConfig::NCURSES
+  PkgConfig::MICROHTTPD Threads::Threads)
+add_executable(meander cli/main.c)
+target_link_libraries(meander PRIVATE commands)
 include(web/embed.cmake)
+# A shared library cannot carry a sanitizer's runtime.
+if(NOT MEANDER_SANITIZE)
+  include(cmake/install.cmake)
+endif()
 
 if(MEANDER_TESTS)
   enable_testing()

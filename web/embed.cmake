@@ -29,8 +29,8 @@ endfunction()
 set(web ${CMAKE_CURRENT_LIST_DIR})
 meander_embed(${PROJECT_BINARY_DIR}/view_files.c ${web}/view.html ${web}/view.css ${web}/view.js
   ${LEAFLET_DIR}/leaflet.min.js ${LEAFLET_DIR}/leaflet.css)
-target_sources(meander PRIVATE ${PROJECT_BINARY_DIR}/view_files.c)
-target_include_directories(meander PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+target_sources(commands PRIVATE ${PROJECT_BINARY_DIR}/view_files.c)
+target_include_directories(commands PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 
 foreach(extension html css js)
   meander_read_bytes(${web}/play.${extension} bytes)

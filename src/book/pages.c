@@ -49,10 +49,9 @@ static md_box turned(md_box box) {
     return (md_box){-box.height / 2, -box.width / 2, box.height, box.width};
 }
 
-/* A word may be too long to lie across the page. It then runs upwards. */
 static bool is_turned(const md_puzzle *puzzle, md_box slot) {
-    const md_info *info = &puzzle->maze->info;
-    return puzzle->word && info->width > info->height && slot.height > slot.width;
+    double length = (double)(puzzle->maze->info.width * MD_UPRIGHT_CELL_PT);
+    return puzzle->word && length > slot.width && slot.height > slot.width;
 }
 
 static md_view view_of(const meander_maze *maze, bool solution) {
@@ -137,7 +136,7 @@ static bool print_puzzle(md_book *book, part kind, int64_t page, int64_t index, 
     md_box slot = slot_of(book, kind, page, index % kind.per_page);
     double cell = cell_in(puzzle, slot, kind.print);
     md_box place = md_paper_place(&view, is_turned(puzzle, slot) ? turned(slot) : slot, cell);
-    md_box seen = is_turned(puzzle, slot) ? slot : place;
+    md_box seen = is_turned(puzzle, slot) ? (md_box){0, slot.y, place.height, slot.height} : place;
     cairo_t *cairo = book->paper.cairo;
     cairo_save(cairo);
     if (is_turned(puzzle, slot)) {

@@ -12,13 +12,13 @@
 #include <string.h>
 
 /* Below the least width a letter is a blot, and above the most it gains nothing. */
-enum { MAX_BYTES = 1 << 20, LEAST_LETTER = 15, MOST_LETTER = 22, BORDER = 6 };
+enum { MAX_BYTES = 1 << 20, LEAST_LETTER = 15, MOST_LETTER = 22, BORDER = 6, MOST_ROWS = 40 };
 static const double pencil_cell_pt = 8;
 
 /* The room, turned if the word needs its longer side. */
 static md_box room_for(const md_book *book, int64_t letters) {
     md_box room = md_book_room(book);
-    bool is_long = (double)(letters * LEAST_LETTER + BORDER) * pencil_cell_pt * 0.75 > room.width;
+    bool is_long = (double)(letters * LEAST_LETTER + BORDER) * MD_UPRIGHT_CELL_PT > room.width;
     if (is_long && room.height > room.width)
         room = (md_box){0, 0, room.height, room.width};
     room.width -= MD_ARROWS_PT;
@@ -31,8 +31,8 @@ static md_rect size_for(const md_book *book, const char *word) {
     int64_t width =
         md_min(letters * MOST_LETTER + 2 * (int64_t)BORDER, (int64_t)(room.width / pencil_cell_pt));
     width = md_max(width, letters * LEAST_LETTER + BORDER);
-    /* A maze that is wider than high is the one that the pages turn. */
-    return (md_rect){0, 0, width, (int64_t)((double)width * room.height / room.width)};
+    return (md_rect){0, 0, width,
+                     md_min(MOST_ROWS, (int64_t)((double)width * room.height / room.width))};
 }
 
 static bool add_word(md_book *book, int64_t *found, char *word, md_task *task) {

@@ -1,0 +1,57 @@
+# What `cmake --install` and the .deb hold. The command has the library built in, so that it runs
+# from the build folder and from any prefix.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+add_library(shared SHARED $<TARGET_OBJECTS:libmeander>)
+# Functions are only ever added, so the soname stays.
+set_target_properties(shared PROPERTIES OUTPUT_NAME meander EXPORT_NAME meander
+  VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE C)
+get_target_property(dependencies libmeander LINK_LIBRARIES)
+target_link_libraries(shared PRIVATE ${dependencies})
+target_link_options(shared PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+
+# The man page and the completion come from the tables that --help prints.
+add_executable(manual cli/manual/manual.c)
+target_include_directories(manual PRIVATE cli)
+target_link_libraries(manual PRIVATE commands)
+add_custom_command(OUTPUT meander.1 meander.bash DEPENDS manual
+  COMMAND manual man > meander.1 COMMAND manual bash > meander.bash)
+add_custom_target(manuals ALL DEPENDS meander.1 meander.bash)
+
+# Paths start from the file itself, because the prefix may still change when it is installed.
+file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH to_library ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+configure_file(cmake/meander.pc.in meander.pc @ONLY)
+write_basic_package_version_file(meanderConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/meander)
+install(TARGETS meander)
+install(TARGETS shared EXPORT meanderConfig INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(EXPORT meanderConfig NAMESPACE meander:: DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/meanderConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES include/meander.h TYPE INCLUDE)
+install(FILES ${PROJECT_BINARY_DIR}/meander.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${PROJECT_BINARY_DIR}/meander.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${PROJECT_BINARY_DIR}/meander.bash RENAME meander
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES LICENSE RENAME copyright TYPE DOC)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The meander project")
+set(CPACK_PACKAGE_DESCRIPTION "Huge, exactly uniform mazes, and mazes whose solution draws a text or a
+picture: for puzzle books, games, laser cutters and 3D printers.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# These are loaded at run time, where dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "fonts-dejavu-core, librsvg2-common, webp-pixbuf-loader, libopenblas0-pthread")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin, bash-completion")
+include(CPack)
