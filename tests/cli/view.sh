@@ -2,6 +2,8 @@
 # The viewer's server, asked by curl and by a headless browser.
 # shellcheck source=tests/support/cli.sh
 source "$(dirname "$0")/../support/cli.sh"
+# shellcheck source=tests/support/browser.sh
+source "$support/browser.sh"
 
 server=
 trap '[[ -z $server ]] || kill -KILL "$server"; rm -rf "$scratch"' EXIT
@@ -35,11 +37,7 @@ await() {
 }
 
 page() {
-    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-        --disable-background-networking --disable-component-update --no-proxy-server
-        --user-data-dir="$scratch/browser" --window-size="1000,800" --virtual-time-budget=5000)
-    ((EUID != 0)) || flags+=(--no-sandbox)
-    timeout 120 chromium "${flags[@]}" --dump-dom "$url$1" 2>browser.log
+    load_page "$url$1"
 }
 
 meander generate 100x60 --seed 3 -o a.maze

@@ -4,6 +4,8 @@ set -Eeuo pipefail
 trap 'echo "${BASH_SOURCE[0]}:$LINENO: failed: $BASH_COMMAND" >&2' ERR
 
 PATH=$(dirname "$(realpath "$1")"):$PATH
+support=$(realpath "$(dirname "${BASH_SOURCE[0]}")")
+export support
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export XDG_CACHE_HOME=$scratch/cache

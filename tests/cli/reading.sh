@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# Mazes in files from elsewhere: each is solved, or refused with the reason.
+# shellcheck source=tests/support/cli.sh
+source "$(dirname "$0")/../support/cli.sh"
+
+length() {
+    meander solve "$@" --json | jq .length
+}
+
+meander generate 12x9 --seed 5 -o a.maze
+for name in a.json a.txt a.map; do
+    meander render a.maze -o $name
+    { printf '\xEF\xBB\xBF' && sed 's/ *$/\r/' $name && printf '\r\n\n'; } >"saved.${name^^}"
+    meander render "saved.${name^^}" --format "${name#a.}" | cmp - $name
+    iconv -t UTF-16 $name >wide.$name
+    fails 1 "UTF-16" meander check wide.$name
+    : >empty.$name
+    fails 1 "is empty" meander check empty.$name
+done
+for name in solved.txt solved.pbm; do
+    meander render a.maze --solution -o $name
+    same "$(length $name)" "$(length a.maze)"
+done
+meander render a.maze --solution --blocks -o solved.png
+meander render solved.png --format txt | cmp - a.txt
+meander render a.json -o again.maze
+meander check again.maze
+
+meander pattern --text Hi --width 30 --weave --seed 1 -o word.json
+meander render word.json -o word.maze
+meander render word.maze --format json | cmp - word.json
+
+# Without a frame the passages are on even coordinates.
+printf '%s\n' '.....' '####.' '.....' >even.txt
+same "$(length even.txt --to 0,1)" 5
+printf '%s\n' 'type octile' 'height 5' 'width 6' map '@@@@@@' '@.....' '@.....' '@@@@..' '@.....' >cut.map
+same "$(length cut.map --to 0,1)" 3
+
+printf '%s\n' '#####' '    #' '# # #' '#    ' '#####' >loop.txt
+fails 1 "on a loop" meander solve loop.txt
+printf '%s\n' '#######' '      #' '#   ###' '#      ' '#######' >room.txt
+fails 1 "tile 2,2 is open" meander solve room.txt
+printf '%s\n' '#####' '    #' '### #' '###  ' '#####' >solid.txt
+fails 2 "--from 0,1 is inside a wall" meander solve solid.txt --from 0,1
+printf '%s\n' '+-+' '| |' '+-+' >other.txt
+fails 1 "line 1, column 1: '+'" meander solve other.txt
+head -n -1 a.map >short.map
+fails 1 "header says 25x19" meander check short.map
+echo '{"cells": [[10, 10, 0]], "entrance": [0, 0], "exit": [2, 0]}' >wall.json
+fails 1 "the exit 2,0 is inside a wall" meander solve wall.json
+echo '{"cells": [[10, 2]]}' >lopsided.json
+fails 1 "closed towards it" meander check lopsided.json
+meander generate 3x3 --count 2 --seed 1 -o two.jsonl
+fails 1 "more follows" meander check two.jsonl
+meander render a.maze --region 1,1,4x4 -o part.json
+fails 1 "only a region" meander check part.json
+meander render a.maze -o picture.png
+fails 1 "--blocks" meander check picture.png
+meander render a.maze -o a.pbm
+head -c -9 a.pbm >short.pbm
+fails 1 "short.pbm" meander check short.pbm
+printf 'P4\n20000 20000\n\0\0\0\0' >huge.pbm
+fails 2 "past the limit" meander check huge.pbm
