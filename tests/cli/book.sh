@@ -43,7 +43,7 @@ for flags in "--size 40x40 --per-page 6" "--size 40x40 --per-page 6 --weave" "--
     # shellcheck disable=SC2086
     meander book --count 2 --seed 1 $flags -o a.pdf
     drawing a.pdf 1 z >all.txt
-    same "$(grep -aoP '^[\d.]+(?= w$)' all.txt | jq -s 'min >= 0.75')" true
+    same "$(grep -aoP '[\d.]+(?= w$)' all.txt | jq -s 'min >= 0.75')" true
     same "$(grep -aoP '[\d.]+ [\d.]+ [\d.]+ (?=RG)' all.txt | awk '$1 != $2 || $2 != $3')" ""
     same "$(grep -ac /OCProperties all.txt || true)" 0
 done
