@@ -8,7 +8,7 @@ root=$support/../..
 # The files that the manual takes to be the reader's own.
 printf '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="3"/></svg>' >logo.svg
 for name in logo heart cat; do rsvg-convert --width 200 logo.svg -o $name.png; done
-printf '%s\n' ........ .S#####. .######. .#####T. ........ >heart.txt
+printf '%s\n' {S,#,#,#,#,#,#}'##########' '##########T' | sed 's/.*/.&./' >heart.txt
 printf '%s\n' cat house >words.txt
 meander generate 1000x1000 --seed 1 -o big.maze
 
