@@ -11,7 +11,8 @@ formats+=("png --blocks" "png --heat --arrows" "png --view 3d" "svg --laser")
 # Usage: try SOURCE FORMAT [FLAG...]
 try() {
     local command refusal=
-    read -ra command <<<"meander $1 --seed $((++seed)) -o out.$2"
+    seed=$((seed + 1))
+    read -ra command <<<"meander $1 --seed $seed -o out.$2"
     [[ $1 =~ weave && $2 =~ pbm|map|tmj|npy|blocks|laser ]] && refusal=crossings
     [[ $1 =~ teleport.*mask|(teleport|backtracker).*weave ]] && refusal="method cannot"
     if [[ $refusal ]]; then

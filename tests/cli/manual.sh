@@ -48,6 +48,7 @@ run() {
 
 ran=0
 for page in "$root/README.md" "$root"/docs/*.md; do
+    # shellcheck disable=SC2016
     mapfile -t lines < <(sed -nE '/^```(sh|console)$/,/^```$/{s/^\$ //; /^(meander|mpirun|z3) /p}' "$page")
     for line in "${lines[@]}"; do run "$line"; done
     while IFS='#' read -r file anchor; do
