@@ -11,6 +11,7 @@ enum { MD_UPRIGHT_CELL_PT = 6 };
 
 typedef struct {
     meander_maze *maze;
+    md_rect shape;    /* the part that has cells */
     const char *word; /* or NULL */
     int64_t index;    /* before sorting */
     int64_t decisions, solution_length;

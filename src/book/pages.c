@@ -54,13 +54,14 @@ static bool is_turned(const md_puzzle *puzzle, md_box slot) {
     return puzzle->word && length > slot.width && slot.height > slot.width;
 }
 
-static md_view view_of(const meander_maze *maze, bool solution) {
-    return (md_view){maze, meander_maze_bounds(maze), solution, maze->info.entrance.cell,
-                     .to = maze->info.exit.cell};
+static md_view view_of(const md_puzzle *puzzle, bool solution) {
+    const md_info *info = &puzzle->maze->info;
+    return (md_view){puzzle->maze, puzzle->shape, solution, info->entrance.cell,
+                     .to = info->exit.cell};
 }
 
 static double cell_in(const md_puzzle *puzzle, md_box slot, md_print print) {
-    md_view view = view_of(puzzle->maze, false);
+    md_view view = view_of(puzzle, false);
     return md_paper_cell(&view, is_turned(puzzle, slot) ? turned(slot) : slot, print);
 }
 
@@ -89,8 +90,13 @@ bool md_book_measure(md_book *book, md_task *task) {
 
 bool md_book_fits(const md_book *book, md_rect size, const char *word, md_task *task) {
     meander_maze model = {.info = md_info_plain(size.width, size.height)};
-    if (cell_in(&(md_puzzle){&model, .word = word}, md_book_room(book), puzzle_part(book).print) >=
-        smallest_cell_pt)
+    /* Moved ends may put the arrows on either axis. */
+    if (md_place_given(task->options->ends[0]) || md_place_given(task->options->ends[1]))
+        model.info.exit.side = MD_SOUTH;
+    md_puzzle puzzle = {&model, size, .word = word};
+    part keys = {book->per_page, {.is_key = true}};
+    if (fmin(cell_in(&puzzle, md_book_room(book), puzzle_part(book).print),
+             cell_in(&puzzle, slot_of(book, keys, 1, 0), keys.print)) >= smallest_cell_pt)
         return true;
     static const char advice[] = "give a larger --page or fewer --per-page";
     if (word)
@@ -132,7 +138,7 @@ static bool print_label(md_book *book, part kind, int64_t index, md_box line, md
 
 static bool print_puzzle(md_book *book, part kind, int64_t page, int64_t index, md_task *task) {
     const md_puzzle *puzzle = &book->puzzles[index];
-    md_view view = view_of(puzzle->maze, kind.print.is_key);
+    md_view view = view_of(puzzle, kind.print.is_key);
     md_box slot = slot_of(book, kind, page, index % kind.per_page);
     double cell = cell_in(puzzle, slot, kind.print);
     md_box place = md_paper_place(&view, is_turned(puzzle, slot) ? turned(slot) : slot, cell);

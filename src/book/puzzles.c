@@ -37,7 +37,13 @@ static bool choose_sizes(maker *self, md_task *task) {
     self->first = options->size.width ? options->size : easy;
     self->last = most.width ? most : options->size.width ? options->size : hard;
     if (self->last.width < self->first.width || self->last.height < self->first.height)
-        return md_fail(task, MEANDER_INVALID, "--max-size is smaller than --size: swap them");
+        return md_fail(task, MEANDER_INVALID,
+                       "a side of --max-size is smaller than that of --size: raise it");
+    bool grows = md_rect_area(self->last) > md_rect_area(self->first);
+    if (grows && (options->ends[0].has_cell || options->ends[1].has_cell))
+        return md_fail(task, MEANDER_INVALID,
+                       "the puzzles grow, so one cell cannot be an end of all: give a side such as "
+                       "north, or --size alone");
     return md_book_fits(self->book, self->last, NULL, task) &&
            (md_rect_area(self->last) <= MAX_CELLS / self->book->count ||
             md_fail(task, MEANDER_INVALID, "a book holds at most %d cells: give a smaller --count",
@@ -53,10 +59,16 @@ static md_rect size_of(const maker *self, int64_t index) {
                          ((self->last.height - self->first.height) * index + steps / 2) / steps};
 }
 
-static bool hash_row(void *context, int64_t y, const uint8_t *cells, md_task *task) {
-    (void)y, (void)task;
+static bool survey_row(void *context, int64_t y, const uint8_t *cells, md_task *task) {
+    (void)task;
     md_puzzle *puzzle = context;
     puzzle->hash = XXH3_64bits_withSeed(cells, (size_t)puzzle->maze->info.width, puzzle->hash);
+    for (int64_t x = 0; x < puzzle->maze->info.width; x++) {
+        md_rect old = puzzle->shape.width ? puzzle->shape : (md_rect){x, y, 1, 1};
+        int64_t left = md_min(old.x, x), right = md_max(old.x + old.width, x + 1);
+        if (cells[x] & MD_ALL_SIDES)
+            puzzle->shape = (md_rect){left, old.y, right - left, y + 1 - old.y};
+    }
     return true;
 }
 
@@ -88,7 +100,8 @@ static bool make_puzzle(const maker *self, int64_t index, int64_t attempt, md_ta
     if (puzzle->maze && md_stats_count(puzzle->maze, &stats, &own.task)) {
         puzzle->decisions = stats.decisions;
         puzzle->solution_length = stats.solution_length;
-        md_rows_each(puzzle->maze, meander_maze_bounds(puzzle->maze), hash_row, puzzle, &own.task);
+        md_rows_each(puzzle->maze, meander_maze_bounds(puzzle->maze), survey_row, puzzle,
+                     &own.task);
     }
     return md_subtask_end(&own, puzzle->word);
 }

@@ -88,7 +88,16 @@ meander_maze *md_book_word_maze(const md_book *book, const char *word, meander_o
     options->width = size.width;
     md_pattern pattern = {0};
     md_tracing tracing = {0};
-    bool traced = md_pattern_make(&pattern, task) && pad(&pattern, size.height, task) &&
+    bool made = md_pattern_make(&pattern, task);
+    /* Stretched to that width, narrow letters would be far too high. */
+    if (made && pattern.height > MOST_ROWS) {
+        free(pattern.cells);
+        pattern = (md_pattern){0};
+        options->width = 0;
+        made = md_pattern_make(&pattern, task);
+    }
+    bool traced = made && pad(&pattern, size.height, task) &&
+                  md_book_fits(book, (md_rect){0, 0, pattern.width, pattern.height}, word, task) &&
                   md_path_find(&pattern, &tracing, task);
     meander_maze *maze = traced ? md_complete_path(&pattern, &tracing, task) : NULL;
     free(tracing.cells);

@@ -24,6 +24,8 @@ static bool choose_sizes(sizes *um, const md_view *view, md_task *task) {
     md_rect region = view->region;
     if (!md_lengths_are_physical(task))
         return false;
+    if (options->fit[0].given && options->cell.given)
+        return md_fail(task, MEANDER_INVALID, "--fit and --cell both set the size: leave one out");
     int64_t cell = options->cell.given ? options->cell.um : USUAL_CELL_UM, wall = options->wall.um;
     for (int axis = 0; axis < 2 && options->fit[0].given; axis++) {
         int64_t room = options->fit[axis].um - 2 * (int64_t)RIM_UM;
@@ -138,9 +140,7 @@ static void write_step(void *context, md_route_step step, md_task *task) {
     md_rect region = {0, 0, (self->width - 3) / 2, (self->height - 3) / 2};
     if (self->command == 'M')
         put_route_point(self, step.cell, step.in);
-    if (step.in != MD_NO_SIDE && step.out != MD_NO_SIDE && step.out != md_opposite(step.in))
-        put_route_point(self, step.cell, MD_NO_SIDE);
-    else if (step.in == MD_NO_SIDE || step.out == MD_NO_SIDE)
+    if (step.in != MD_NO_SIDE && step.out != md_opposite(step.in))
         put_route_point(self, step.cell, MD_NO_SIDE);
     if (step.out != MD_NO_SIDE && !md_rect_has(region, md_step(step.cell, step.out))) {
         put_route_point(self, step.cell, step.out);

@@ -88,9 +88,12 @@ void md_look_tint(md_look *look, const meander_options *options) {
 
 bool md_look_allows(const md_view *view, int64_t cell, int64_t wall, md_task *task) {
     if (md_view_has(view, MD_CROSSING) ? 4 * wall > cell : wall >= cell)
-        return md_fail(task, MEANDER_INVALID,
-                       "the walls leave no room for the corridors: make --wall %s --cell",
-                       md_view_has(view, MD_CROSSING) ? "at most a quarter of" : "less than");
+        return md_fail(
+            task, MEANDER_INVALID,
+            "the walls leave no room for the corridors: they must be %s a cell, and are %" PRId64
+            "%% of one; give a smaller --wall or a larger --cell",
+            md_view_has(view, MD_CROSSING) ? "at most a quarter of" : "less than",
+            100 * wall / cell);
     return !task->options->heat || md_distances_allowed(view->maze, task);
 }
 

@@ -16,6 +16,9 @@ static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
 static bool write_map(const md_view *view, md_output *output, md_task *task) {
     static const char glyphs[MD_PIXEL_KINDS] = {
         [MD_PIXEL_OPEN] = '.', [MD_PIXEL_WALL] = '@', [MD_PIXEL_OUTSIDE] = '@'};
+    if (task->options->scenarios && !output->temporary)
+        return md_fail(task, MEANDER_INVALID,
+                       "--scenarios go beside the map: give a name such as -o maze.map");
     md_tiling tiling = md_tiling_of(view, "map", task);
     fprintf(output->stream, "type octile\nheight %" PRId64 "\nwidth %" PRId64 "\nmap\n",
             md_tiles_across(tiling, view->region.height),

@@ -173,8 +173,9 @@ static md_look look_on_paper(const md_view *view, double cell, md_print print,
     if (print.is_key)
         make_key(&look, woven);
     int64_t least = (int64_t)ceil(thinnest / unit);
-    look.solution.width_px = md_max(least, look.solution.width_px);
-    look.connector.width_px = md_max(least, look.connector.width_px);
+    int64_t most = print.has_arrows ? look.arrow_px / 2 : CELL_UNITS; /* or its cap hides them */
+    look.solution.width_px = md_max(least, md_min(most, look.solution.width_px));
+    look.connector.width_px = md_max(least, md_min(most, look.connector.width_px));
     return look;
 }
 

@@ -227,6 +227,12 @@ static void add_companion(job *self, const series *of) {
 static bool begin(job *self, int64_t count, const char *path, md_task *task) {
     if (!arrange_all(self, count, path, task))
         return false;
+    const meander_options *options = task->options;
+    bool has_pdf =
+        self->parts[0].format == &md_format_pdf || self->parts[1].format == &md_format_pdf;
+    if (options->font && !options->text && !(has_pdf && options->title))
+        return md_fail(task, MEANDER_INVALID,
+                       "--font is for --text, or the --title of a PDF: leave it out");
     for (int i = 0, named = self->count; i < named; i++)
         add_companion(self, &self->parts[i]);
     return true;
@@ -241,13 +247,25 @@ static meander_status end(job *self, md_task *task) {
     return md_task_end(task);
 }
 
+/* A PNG of tiles stays one, unless an option needs lines. */
+static void keep_blocks(job *self, const meander_maze *maze, const meander_options *options) {
+    if (!maze->tiled_format || strcmp(maze->tiled_format, "png") != 0 ||
+        md_format_stray_option(&md_format_blocks, NULL, options))
+        return;
+    for (int i = 0; i < self->count; i++)
+        if (self->parts[i].format == &md_format_png)
+            self->parts[i].format = &md_format_blocks;
+}
+
 meander_status meander_maze_write(const meander_maze *maze, const char *path,
                                   const meander_options *options, meander_error *error) {
     md_task task;
     md_task_begin(&task, options, error);
     job self;
-    if (begin(&self, 1, path, &task))
+    if (begin(&self, 1, path, &task)) {
+        keep_blocks(&self, maze, task.options);
         write_member(&self, 0, maze, &task);
+    }
     return end(&self, &task);
 }
 

@@ -7,12 +7,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Dark is wall, but for the red of a solution. */
-static bool is_wall(const uint8_t *pixel, bool has_alpha) {
-    int red = pixel[0], green = pixel[1], blue = pixel[2];
-    bool is_red = red >= 192 && red > 2 * md_max(green, blue);
-    return (!has_alpha || pixel[3] >= 128) && !is_red &&
-           77 * red + 150 * green + 29 * blue < 128 * 256;
+static bool is_shaded(const uint8_t *pixel, bool has_alpha, int brightness) {
+    return (!has_alpha || pixel[3] >= 128) &&
+           77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2] < brightness * 256;
+}
+
+/* Walls have the colour of the first pixel, a corner of the frame. If that one is nearly white
+ * there is no frame, and they are dark. */
+static bool is_wall(const uint8_t *pixel, const uint8_t *first, bool has_alpha) {
+    enum { NEARLY_WHITE = 224, DARK = 128, ALIKE = 64 };
+    if (!is_shaded(first, has_alpha, NEARLY_WHITE))
+        return is_shaded(pixel, has_alpha, DARK);
+    for (int channel = 0; channel < 3 + has_alpha; channel++)
+        if (abs(pixel[channel] - first[channel]) > ALIKE)
+            return false;
+    return true;
 }
 
 static bool decode(md_tile_grid *grid, md_task *task) {
@@ -32,7 +41,7 @@ static bool decode(md_tile_grid *grid, md_task *task) {
     for (int64_t y = 0; grid->tiles && y < grid->height; y++)
         for (int64_t x = 0; x < grid->width; x++)
             grid->tiles[y * grid->width + x] =
-                is_wall(pixels + y * stride + x * channels, channels == 4);
+                is_wall(pixels + y * stride + x * channels, pixels, channels == 4);
     g_object_unref(image);
     return grid->tiles && md_task_advance(task, 0);
 }

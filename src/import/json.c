@@ -19,7 +19,7 @@ static bool refuse(const md_cell_grid *grid, const char *key, const char *rule, 
 
 static bool has_size(const json_t *root, const char *key, int64_t size) {
     const json_t *value = json_object_get(root, key);
-    return !value || json_integer_value(value) == size;
+    return !value || json_number_value(value) == (double)size;
 }
 
 static bool read_cells(md_cell_grid *grid, const json_t *root, md_task *task) {
@@ -32,7 +32,9 @@ static bool read_cells(md_cell_grid *grid, const json_t *root, md_task *task) {
     grid->info.width = (int64_t)width;
     grid->info.height = (int64_t)height;
     if (!has_size(root, "width", grid->info.width) || !has_size(root, "height", grid->info.height))
-        return refuse(grid, "cells", "as large as \"width\" and \"height\" say", task);
+        return md_fail(task, MEANDER_DAMAGED,
+                       "%s has %zux%zu cells: \"width\" and \"height\" must be those numbers",
+                       grid->path, width, height);
     grid->cells = md_alloc(grid->info.width * grid->info.height, 1, task);
     for (size_t i = 0; grid->cells && i < width * height; i++) {
         const json_t *cell = json_array_get(json_array_get(rows, i / width), i % width);

@@ -119,7 +119,7 @@ static bool find_lattice(const md_tile_grid *grid, const changes *list, lattice 
         " is open, though both its coordinates are even, and no wider walls or corridors "
         "fit either; rooms, margins and corridors of unequal width cannot be read%s",
         grid->path, open.x, open.y,
-        strcmp(grid->format, "png") == 0 ? ", so write a PNG with --blocks" : "");
+        strcmp(grid->format, "png") == 0 ? ", nor can white walls: write a PNG with --blocks" : "");
 }
 
 static bool read_cell(const md_tile_grid *grid, const lattice *self, md_point at, uint8_t *cell,

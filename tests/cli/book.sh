@@ -39,7 +39,9 @@ same "$(jq -n "$(left_edge a.pdf 1) - $(left_edge a.pdf 2) | round")" 72
 
 # No line is under 0.75 pt, no ink has a colour, and a puzzle has no layer with its answer.
 printf '\xEF\xBB\xBFcat\r\n\r\nZebra \r\n' >words.txt
-for flags in "--size 40x40 --per-page 6" "--size 40x40 --per-page 6 --weave" "--words words.txt"; do
+printf '%s\n' i I >narrow.txt
+for flags in "--size 40x40 --per-page 6"{," --weave"} "--words narrow.txt --page 6x9in --per-page 2" \
+    "--words words.txt"; do
     # shellcheck disable=SC2086
     meander book --count 2 --seed 1 $flags -o a.pdf
     drawing a.pdf 1 z >all.txt
@@ -62,6 +64,7 @@ fails 2 "PDF file" meander book --count 1 -o a.png
 fails 2 "1, 2, 4 or 6" meander book --count 1 --per-page 3 -o a.pdf
 fails 2 "too large to print" meander book --count 1 --size 500x500 -o a.pdf
 fails 2 "smaller than" meander book --count 2 --size 9x9 --max-size 5x5 -o a.pdf
+fails 2 "puzzles grow" meander book --count 2 --exit 9,9 -o a.pdf
 fails 2 "under an inch" meander book --count 1 --gutter 170mm -o a.pdf
 fails 2 "U+10FFFD" meander book --count 1 --title $'\xF4\x8F\xBF\xBD' -o a.pdf
 echo Donaudampfschifffahrtsgesellschaft >long.txt

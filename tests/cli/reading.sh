@@ -21,8 +21,13 @@ for name in solved.txt solved.pbm; do
     meander render a.maze --solution -o $name
     same "$(length $name)" "$(length a.maze)"
 done
-meander render a.maze --solution --blocks -o solved.png
-meander render solved.png --format txt | cmp - a.txt
+for colours in "" "--solution-color blue" "--wall-color red --solution-color black"; do
+    # shellcheck disable=SC2086
+    meander render a.maze --solution --blocks $colours -o solved.png
+    meander render solved.png --format txt | cmp - a.txt
+done
+meander render a.maze --corridor-tiles 3 -o a.png
+meander render a.png --format png | cmp - a.png
 meander render a.json -o again.maze
 meander check again.maze
 
@@ -48,7 +53,7 @@ head -n -1 a.map >short.map
 fails 1 "header says 25x19" meander check short.map
 echo '{"cells": [[10, 10, 0]], "entrance": [0, 0], "exit": [2, 0]}' >wall.json
 fails 1 "the exit 2,0 is inside a wall" meander solve wall.json
-echo '{"cells": [[10, 2]]}' >lopsided.json
+echo '{"width": 2.0, "cells": [[10, 2]]}' >lopsided.json
 fails 1 "closed towards it" meander check lopsided.json
 meander generate 3x3 --count 2 --seed 1 -o two.jsonl
 fails 1 "more follows" meander check two.jsonl
