@@ -43,6 +43,8 @@ static int while_working(void *user, const char *stage, int64_t done, int64_t to
     nav_status(" working... any key cancels");
     timeout(0);
     int key = getch();
+    if (key == 'q') /* it cancels, and then it quits */
+        ungetch(key);
     return key != ERR && key != KEY_RESIZE;
 }
 

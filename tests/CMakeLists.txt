@@ -30,7 +30,6 @@ if(MEANDER_MPI)
   foreach(name ranks failures host)
     add_test(NAME cluster_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/support/mpi.sh
       bash ${CMAKE_CURRENT_SOURCE_DIR}/cluster/${name}.sh $<TARGET_FILE:meander>)
-    set_tests_properties(cluster_${name} PROPERTIES TIMEOUT 600)
   endforeach()
 else()
   add_test(NAME cluster_absent COMMAND meander generate 9x9 --mpi -o absent.maze)
@@ -47,5 +46,6 @@ add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/library_example.c)
 target_link_libraries(library_example PRIVATE libmeander)
 
 get_property(all_tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${all_tests} PROPERTY TIMEOUT 1200) # so that a hang fails
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT
   "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt'")

@@ -33,7 +33,7 @@ serve() {
 
 # The key waits in the terminal until the navigator reads it.
 walk() {
-    printf q | TERM=xterm SHELL=/bin/sh script --quiet --return --command "$*" /dev/null
+    printf q | TERM=xterm SHELL=/bin/sh timeout 120 script --quiet --return --command "$*" /dev/null
 }
 
 # Numbers of five digits and more lose two, and a fixed port may be taken.

@@ -60,3 +60,7 @@ for signal in TERM HUP; do
     press "meander: interrupted" ""
     same "$(term display-message -p '#{alternate_on} #{cursor_flag}')" "0 1"
 done
+
+# A q that arrives during slow work quits, and does not only cancel.
+printf q | TERM=xterm SHELL=/bin/sh timeout 120 script --quiet --return \
+    --command "meander navigate 300000x300000 --seed 7" /dev/null >/dev/null
