@@ -3,8 +3,7 @@
 #define DRAWING_FLAGS                                                                              \
     "style fit cell wall height base deck ribbon ball tolerance support steps nozzle "             \
     "dpi wall-color solution-color background arrows heat title font page margin laser kerf "      \
-    "blocks "                                                                                      \
-    "wall-tiles corridor-tiles scenarios "                                                         \
+    "blocks wall-tiles corridor-tiles scenarios "                                                  \
     "output format entrance exit region solution answer view from to threads"
 
 const cli_command cli_commands[] = {
@@ -20,8 +19,7 @@ const cli_command cli_commands[] = {
      "--text \"Happy Birthday\" -o card.png --answer answer.png", .run = cli_pattern},
     {"book", NULL, NULL,
      "output count seed size max-size words method mask threshold invert weave density entrance "
-     "exit "
-     "title font page margin gutter per-page threads",
+     "exit title font page margin gutter per-page threads",
      "Make a PDF book of puzzles, from easy to hard, with answers",
      "--count 100 --title \"Mazes for Mondays\" --page 6x9in -o book.pdf", .run = cli_book},
     {"render", "FILE", NULL, DRAWING_FLAGS, "Draw or convert a stored maze, or a part of it",

@@ -28,6 +28,11 @@ static inline uint32_t md_colour_or(md_colour colour, uint32_t usual) {
     return colour.given ? colour.rgb : usual;
 }
 
+/* From 0 to 255, as the eye weighs the three. */
+static inline int md_brightness(int red, int green, int blue) {
+    return (77 * red + 150 * green + 29 * blue) >> 8;
+}
+
 /* Widths in tiles. */
 typedef struct {
     int64_t wall, corridor;

@@ -72,7 +72,7 @@ md_box md_book_room(const md_book *book) {
 bool md_book_measure(md_book *book, md_task *task) {
     const meander_options *options = task->options;
     int64_t gutter = options->gutter.given ? options->gutter.um : USUAL_GUTTER_UM;
-    book->gutter = (double)gutter / 1000 * MD_PT_PER_MM;
+    book->gutter = md_in_pt(gutter);
     book->head = options->title ? TITLE_PT + GAP_PT : 0;
     book->foot = FOLIO_PT + GAP_PT / 2.0;
     book->per_page = md_max(1, options->per_page);

@@ -71,6 +71,9 @@ const char *md_format_stray_option(const md_format *first, const md_format *seco
 /* Refuses such an option, and names the formats that take it. */
 bool md_format_takes_options(const md_format *first, const md_format *second, md_task *task);
 
+/* Refuses a title that is not UTF-8. */
+bool md_title_allowed(md_task *task);
+
 /* The last dot in the file's name, else the end of `path`. */
 const char *md_path_extension(const char *path);
 

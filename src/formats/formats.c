@@ -3,6 +3,7 @@
 
 #include "maze/rows.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 #include <strings.h>
@@ -126,6 +127,12 @@ bool md_format_takes_options(const md_format *first, const md_format *second, md
     return md_fail(task, MEANDER_INVALID, "--%s does not apply to %s: leave it out, or write %s%s",
                    option, first == &md_format_shaded ? "--view 3d" : first->name,
                    strchr(list, ',') ? "one of " : "", list);
+}
+
+bool md_title_allowed(md_task *task) {
+    const char *title = task->options->title;
+    return !title || g_utf8_validate(title, -1, NULL) ||
+           md_fail(task, MEANDER_INVALID, "the title is not valid UTF-8: convert it");
 }
 
 bool md_view_fits(const md_view *view, const char *format, int64_t most, md_task *task) {

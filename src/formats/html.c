@@ -12,11 +12,8 @@ enum { MAX_CELLS = 1000000 };
 extern const unsigned char md_play_html[], md_play_css[], md_play_js[];
 
 static bool measure(const md_view *view, int64_t *bytes, md_task *task) {
-    const char *title = task->options->title;
     *bytes = 2 * md_rect_area(view->region);
-    if (title && !g_utf8_validate(title, -1, NULL))
-        return md_fail(task, MEANDER_INVALID, "the title is not valid UTF-8: convert it");
-    return md_view_fits(view, "a page to play on", MAX_CELLS, task);
+    return md_title_allowed(task) && md_view_fits(view, "a page to play on", MAX_CELLS, task);
 }
 
 static void write_style(const md_view *view, FILE *stream, const meander_options *options) {

@@ -65,7 +65,7 @@ uint32_t md_blend(uint32_t from, uint32_t to, int64_t percent) {
 }
 
 static bool is_dark(uint32_t rgb) {
-    return 77 * (rgb >> 16) + 150 * (rgb >> 8 & 255) + 29 * (rgb & 255) < 128 * 256;
+    return md_brightness((uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb) < 128;
 }
 
 void md_look_tint(md_look *look, const meander_options *options) {

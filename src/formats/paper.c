@@ -11,17 +11,14 @@ enum { CELL_UNITS = 1200, USUAL_MARGIN_UM = 15000, ARROW_PT = MD_ARROWS_PT / 3, 
 /* Printers of books ask for no thinner lines. A little is added, because PDF rounds numbers. */
 static const double thinnest_pt = 0.76;
 
-static double in_pt(int64_t um) {
-    return (double)um / 1000 * MD_PT_PER_MM;
-}
-
 bool md_paper_measure(md_paper *paper, bool is_turned, md_task *task) {
     const meander_options *options = task->options;
     const md_length *page = options->page;
-    double width = in_pt(page->given ? page[0].um : is_turned ? 297000 : 210000);
-    double height = in_pt(page->given ? page[1].um : is_turned ? 210000 : 297000);
-    double margin = options->margin.given ? in_pt(options->margin.um)
-                                          : fmin(in_pt(USUAL_MARGIN_UM), fmin(width, height) / 10);
+    double width = md_in_pt(page->given ? page[0].um : is_turned ? 297000 : 210000);
+    double height = md_in_pt(page->given ? page[1].um : is_turned ? 210000 : 297000);
+    double margin = options->margin.given
+                        ? md_in_pt(options->margin.um)
+                        : fmin(md_in_pt(USUAL_MARGIN_UM), fmin(width, height) / 10);
     paper->page = (md_box){0, 0, width, height};
     paper->inside = (md_box){margin, margin, width - 2 * margin, height - 2 * margin};
     return md_lengths_are_physical(task) &&
@@ -49,8 +46,8 @@ static void paint_page(const md_paper *paper, const meander_options *options) {
 
 bool md_paper_open(md_paper *paper, md_output *output, md_task *task) {
     const char *title = task->options->title;
-    if (title && !g_utf8_validate(title, -1, NULL))
-        return md_fail(task, MEANDER_INVALID, "the title is not valid UTF-8: convert it");
+    if (!md_title_allowed(task))
+        return false;
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
         on_data, output->stream, paper->page.width, paper->page.height);
     cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "meander");
@@ -158,7 +155,7 @@ static md_look look_on_paper(const md_view *view, double cell, md_print print,
                              const meander_options *options) {
     bool woven = md_view_has(view, MD_CROSSING);
     double unit = cell / CELL_UNITS, thinnest = fmin(thinnest_pt, cell / 4);
-    double wall = options->wall.given ? in_pt(options->wall.um) : fmin(2, cell / 12);
+    double wall = options->wall.given ? md_in_pt(options->wall.um) : fmin(2, cell / 12);
     if (print.is_key || (!options->wall.given && wall < thinnest))
         wall = thinnest;
     md_look look = md_look_sized(view->region, woven, CELL_UNITS, (int64_t)ceil(wall / unit));

@@ -8,6 +8,10 @@
 
 #define MD_PT_PER_MM (72 / 25.4)
 
+static inline double md_in_pt(int64_t um) {
+    return (double)um / 1000 * MD_PT_PER_MM;
+}
+
 enum { MD_ARROWS_PT = 36 }; /* the room that the two arrows take together */
 
 typedef struct {

@@ -23,7 +23,7 @@ static bool lay_out(page *self, const md_view *view, md_task *task) {
     box.y += head;
     box.height -= head;
     double fitting = md_paper_cell(view, box, self->print);
-    self->cell = options->cell.given ? (double)options->cell.um / 1000 * MD_PT_PER_MM : fitting;
+    self->cell = options->cell.given ? md_in_pt(options->cell.um) : fitting;
     if (fitting < smallest_cell_mm * MD_PT_PER_MM)
         return md_fail(
             task, MEANDER_INVALID,

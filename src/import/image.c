@@ -9,7 +9,7 @@
 
 static bool is_shaded(const uint8_t *pixel, bool has_alpha, int brightness) {
     return (!has_alpha || pixel[3] >= 128) &&
-           77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2] < brightness * 256;
+           md_brightness(pixel[0], pixel[1], pixel[2]) < brightness;
 }
 
 /* Walls have the colour of the first pixel, a corner of the frame. If that one is nearly white

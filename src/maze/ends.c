@@ -55,13 +55,8 @@ static bool refuse_cell(int end, md_point cell, const char *reason, md_task *tas
 
 static bool open_cell(md_cursor *cursor, int end, md_place place, md_opening *opening,
                       md_task *task) {
-    md_rect bounds = meander_maze_bounds(cursor->maze);
-    if (!md_rect_has(bounds, place.cell))
-        return md_fail(task, MEANDER_INVALID,
-                       "--%s %" PRId64 ",%" PRId64
-                       " is outside the maze, whose cells run from 0,0 to %" PRId64 ",%" PRId64,
-                       end_names[end], place.cell.x, place.cell.y, bounds.width - 1,
-                       bounds.height - 1);
+    if (!md_cell_inside(cursor->maze, end_names[end], place.cell, task))
+        return false;
     if (!has_cell(cursor, place.cell, task))
         return refuse_cell(end, place.cell,
                            "is outside the maze's mask: give a cell on its border, or a side such "

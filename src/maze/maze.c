@@ -1,5 +1,7 @@
 #include "maze/maze.h"
 
+#include <inttypes.h>
+
 md_info md_info_plain(int64_t width, int64_t height) {
     return (md_info){.width = width,
                      .height = height,
@@ -28,4 +30,13 @@ meander_point meander_maze_entrance(const meander_maze *maze) {
 
 meander_point meander_maze_exit(const meander_maze *maze) {
     return maze->info.exit.cell;
+}
+
+bool md_cell_inside(const meander_maze *maze, const char *option, md_point cell, md_task *task) {
+    md_rect bounds = meander_maze_bounds(maze);
+    return md_rect_has(bounds, cell) ||
+           md_fail(task, MEANDER_INVALID,
+                   "--%s %" PRId64 ",%" PRId64
+                   " is outside the maze, whose cells run from 0,0 to %" PRId64 ",%" PRId64,
+                   option, cell.x, cell.y, bounds.width - 1, bounds.height - 1);
 }

@@ -68,6 +68,9 @@ struct meander_maze {
 /* A full rectangle with the default openings, rooted at the entrance. */
 md_info md_info_plain(int64_t width, int64_t height);
 
+/* Refuses a cell beyond the bounds, by the name of the option that gave it. */
+bool md_cell_inside(const meander_maze *maze, const char *option, md_point cell, md_task *task);
+
 /* Reads a rectangle of the maze into a zeroed or used block. */
 bool md_maze_read(const meander_maze *maze, md_rect rect, md_block *block, md_task *task);
 

@@ -167,12 +167,8 @@ bool md_solve(const meander_maze *maze, md_point from, md_point to, meander_visi
 }
 
 static bool accept_end(const meander_maze *maze, const char *name, md_point cell, md_task *task) {
-    md_rect bounds = meander_maze_bounds(maze);
-    if (!md_rect_has(bounds, cell))
-        return md_fail(task, MEANDER_INVALID,
-                       "--%s %" PRId64 ",%" PRId64
-                       " is outside the maze, whose cells run from 0,0 to %" PRId64 ",%" PRId64,
-                       name, cell.x, cell.y, bounds.width - 1, bounds.height - 1);
+    if (!md_cell_inside(maze, name, cell, task))
+        return false;
     if (!(maze->info.planes & MD_OUTSIDE))
         return true;
     md_block block = {0};

@@ -67,7 +67,7 @@ typedef struct {
 
 static pixel pixel_at(const raster *image, md_point at) {
     const uint8_t *p = image->bytes + at.y * image->stride + at.x * image->channels;
-    return (pixel){image->channels == 4 ? p[3] : 255, (77 * p[0] + 150 * p[1] + 29 * p[2]) >> 8,
+    return (pixel){image->channels == 4 ? p[3] : 255, md_brightness(p[0], p[1], p[2]),
                    (int)md_min(p[0], md_min(p[1], p[2])), (int)md_max(p[0], md_max(p[1], p[2]))};
 }
 
