@@ -4,7 +4,8 @@
 
 typedef enum { MD_CPU_GENERIC, MD_CPU_AVX2, MD_CPU_AVX512 } md_cpu;
 
-/* The best that this processor runs, capped by the environment variable MEANDER_CPU. */
+/* The one that the environment variable MEANDER_CPU names if this processor runs it, else its best.
+ */
 md_cpu md_cpu_choose(void);
 
 #endif
