@@ -59,9 +59,9 @@ static void awkward_shapes_are_perfect(void **state) {
 
 static void every_kernel_makes_the_same_maze(void **state) {
     (void)state;
-    static const char *const kernels[] = {"generic", "avx2"};
+    static const char *const kernels[] = {"generic", "avx2", "avx512"};
     uint8_t *best = cells_of(1001, 777, 5, 256);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 3; i++) {
         setenv("MEANDER_CPU", kernels[i], 1);
         uint8_t *other = cells_of(1001, 777, 5, 256);
         assert_memory_equal(best, other, (size_t)1001 * 777);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Jansson takes about 16 times the size of the file. */
+/* Jansson takes about 19 times the size of the file. */
 enum { MAX_BYTES = 64 << 20 };
 
 static bool refuse(const md_cell_grid *grid, const char *key, const char *rule, md_task *task) {
